@@ -1,0 +1,115 @@
+package dev.yarnmend.config;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** JSON as trees, with errors that give a position and never quote the input. */
+public final class Json {
+  private static final ObjectMapper MAPPER =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private Json() {}
+
+  public static ObjectNode object() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+
+  public static ArrayNode array(Iterable<?> texts) {
+    ArrayNode array = JsonNodeFactory.instance.arrayNode();
+    for (Object text : texts) {
+      array.add(text.toString());
+    }
+    return array;
+  }
+
+  /** Parses JSON in any Unicode encoding; {@code what} names it in the error. */
+  public static JsonNode parse(byte[] bytes, String what) {
+    try {
+      JsonNode tree = MAPPER.readTree(bytes);
+      if (tree.isMissingNode()) {
+        throw new Refusal(what + " is empty");
+      }
+      return tree;
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
+      throw new Refusal(
+          what
+              + " is not valid JSON"
+              + (at == null
+                  ? ", or is nested too deeply"
+                  : " (line " + at.getLineNr() + ", column " + at.getColumnNr() + ")"));
+    } catch (IOException e) {
+      throw new Refusal(what + " is not text in UTF-8 or UTF-16");
+    }
+  }
+
+  /** Reads one of our stored formats, refusing a version that a later release wrote. */
+  public static JsonNode readStored(Path file, String format, int newestVersion) {
+    JsonNode tree = parse(FileSource.require(file), file.toString());
+    if (!format.equals(tree.path("format").asText()) || !tree.path("version").isInt()) {
+      throw new Refusal(file + " is not a " + format + " file");
+    }
+    if (tree.path("version").asInt() > newestVersion) {
+      throw new Refusal(
+          file + " has format version " + tree.path("version") + ", which needs a newer yarnmend");
+    }
+    return tree;
+  }
+
+  /** The start of a stored file, as {@link #readStored} expects it. */
+  public static ObjectNode stored(String format, int version) {
+    return object().put("format", format).put("version", version);
+  }
+
+  /** Indented, with a final line break. */
+  public static String write(JsonNode tree) {
+    DefaultIndenter indent = new DefaultIndenter("  ", "\n");
+    DefaultPrettyPrinter printer =
+        new DefaultPrettyPrinter(
+                Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                    .withArrayEmptySeparator("")
+                    .withObjectEmptySeparator(""))
+            .withObjectIndenter(indent)
+            .withArrayIndenter(indent);
+    try {
+      return MAPPER.writer(printer).writeValueAsString(tree) + "\n";
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The field's text, or null where it is absent or null. */
+  public static @Nullable String optional(JsonNode node, String field) {
+    return node.hasNonNull(field) ? node.get(field).asText() : null;
+  }
+
+  public static String required(JsonNode node, String field) {
+    if (!node.hasNonNull(field)) {
+      throw new Refusal("the field '" + field + "' is missing");
+    }
+    return node.get(field).asText();
+  }
+
+  public static List<String> texts(JsonNode array) {
+    List<String> texts = new ArrayList<>();
+    for (JsonNode item : array) {
+      texts.add(item.asText());
+    }
+    return texts;
+  }
+}
