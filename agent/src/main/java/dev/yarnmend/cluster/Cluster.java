@@ -1,0 +1,61 @@
+package dev.yarnmend.cluster;
+
+import com.google.auto.value.AutoValue;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that rules may know: the facts, and one view for each distinct role configuration. */
+@AutoValue
+public abstract class Cluster {
+  public abstract Facts facts();
+
+  public abstract List<View> views();
+
+  public abstract List<Problem> problems();
+
+  /** Present with {@code --on-host}, and in the hook. */
+  public abstract @Nullable Host host();
+
+  /** Present where a ResourceManager could be asked. */
+  public abstract @Nullable Live live();
+
+  public abstract Builder toBuilder();
+
+  public static Builder builder(Facts facts) {
+    return new AutoValue_Cluster.Builder().facts(facts).problems(Collections.emptyList());
+  }
+
+  public final List<View> views(Role role) {
+    return views().stream().filter(view -> view.role() == role).collect(Collectors.toList());
+  }
+
+  public final List<View> views(Edit edit) {
+    return views().stream().filter(edit::appliesTo).collect(Collectors.toList());
+  }
+
+  public final Set<Role> roles() {
+    Set<Role> roles = EnumSet.noneOf(Role.class);
+    views().forEach(view -> roles.add(view.role()));
+    return roles;
+  }
+
+  /** Collects a cluster's parts. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    public abstract Builder facts(Facts facts);
+
+    public abstract Builder views(List<View> views);
+
+    public abstract Builder problems(List<Problem> problems);
+
+    public abstract Builder host(@Nullable Host host);
+
+    public abstract Builder live(@Nullable Live live);
+
+    public abstract Cluster build();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.yarnmend.cluster;
+
+import com.google.auto.value.AutoValue;
+import dev.yarnmend.config.Definition;
+import dev.yarnmend.config.HadoopDefaults;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One assignment of a key in one of the files. */
+@AutoValue
+public abstract class Entry {
+  public abstract ConfigFile file();
+
+  /** The key's current name. */
+  public abstract String key();
+
+  /** The name as written, which may be a deprecated one. */
+  public abstract String writtenName();
+
+  /** The value as written, or null for an empty one, which overrides nothing. */
+  public abstract @Nullable String raw();
+
+  public abstract boolean isFinal();
+
+  /** Whether the value is unknown to us or must not be shown: redacted, or another file's text. */
+  public abstract boolean hidden();
+
+  public abstract Origin origin();
+
+  /** A value that a manager renders into the file. An empty one overrides nothing. */
+  public static Entry of(
+      ConfigFile file, String key, @Nullable String raw, boolean isFinal, Origin origin) {
+    return new AutoValue_Entry(
+        file, key, key, raw == null || raw.isEmpty() ? null : raw, isFinal, false, origin);
+  }
+
+  /** The entries of parsed XML, under their current names. */
+  public static List<Entry> of(
+      ConfigFile file,
+      List<Definition> definitions,
+      HadoopDefaults hadoop,
+      Function<Definition, Origin> origins) {
+    List<Entry> entries = new ArrayList<>(definitions.size());
+    for (Definition definition : definitions) {
+      for (String key : hadoop.currentNames(definition.name())) {
+        entries.add(
+            new AutoValue_Entry(
+                file,
+                key,
+                definition.name(),
+                definition.value(),
+                definition.isFinal(),
+                definition.isFromExternalEntity(),
+                origins.apply(definition)));
+      }
+    }
+    return entries;
+  }
+
+  public final Entry asHidden() {
+    return new AutoValue_Entry(file(), key(), writtenName(), raw(), isFinal(), true, origin());
+  }
+
+  final Entry named(String currentName) {
+    return new AutoValue_Entry(
+        file(), currentName, writtenName(), raw(), isFinal(), hidden(), origin());
+  }
+
+  public final boolean isDefault() {
+    return origin().kind() == Origin.Kind.DEFAULT;
+  }
+}

@@ -1,0 +1,185 @@
+package dev.yarnmend.cluster;
+
+import dev.yarnmend.config.Version;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Infers the distribution and Hadoop version from the operator's hints, a manager, the host and the
+ * values.
+ */
+public final class FactFinder {
+  private static final Version ASSUMED = Version.parse("3.3.6");
+  private static final String[] HADOOP_3_KEYS = {
+    "yarn.nodemanager.resource.memory.enforced", "yarn.nodemanager.elastic-memory-control",
+        "yarn.nodemanager.resource-plugins",
+    "yarn.resourcemanager.placement-constraints", "yarn.service.", "yarn.webapp.api-service"
+  };
+  private static final Pattern HDP_RELEASE =
+      Pattern.compile("/(hdp|odp)/(?:apps/)?(\\d\\.\\d)\\.\\d");
+  private static final Pattern PARCEL =
+      Pattern.compile("/CDH-(\\d+\\.\\d+\\.\\d+)|/(\\d+\\.\\d+\\.\\d+)[\\d.-]*-mr-framework");
+  private static final Pattern COMMON_JAR =
+      Pattern.compile("hadoop-common-(\\d+\\.\\d+\\.\\d+).*\\.jar");
+  private static final Pattern WINDOWS_PATH =
+      Pattern.compile("(?:^|[,\\s]|file:/+)/?[A-Za-z]:[\\\\/](?!/)");
+
+  private final Hints hints;
+  private final Map<String, String> values;
+  private final Map<String, String> evidence = new LinkedHashMap<>();
+  private @Nullable Distribution distribution;
+  private @Nullable Version hadoop;
+
+  /** The values are those of all files together; they serve only as evidence. */
+  public FactFinder(Hints hints, Map<String, String> values) {
+    this.hints = hints;
+    this.values = values;
+    distribution(hints.distribution(), "--distribution");
+    hadoop(hints.hadoop(), "--hadoop");
+  }
+
+  /** Offers a distribution. The first one offered stands. */
+  public FactFinder distribution(@Nullable Distribution candidate, String why) {
+    if (distribution == null && candidate != null) {
+      distribution = candidate;
+      evidence.put("distribution", why);
+    }
+    return this;
+  }
+
+  /** Offers a Hadoop version. The first one offered stands. */
+  public FactFinder hadoop(@Nullable Version candidate, String why) {
+    if (hadoop == null && candidate != null) {
+      hadoop = candidate;
+      evidence.put("hadoop", why);
+    }
+    return this;
+  }
+
+  public Facts find() {
+    if (distribution != null) {
+      hadoop(distribution.hadoop(), "the base of " + distribution);
+    }
+    lookAtInstalledJars();
+    if (distribution == null) {
+      inferDistribution();
+    }
+    Distribution found = distribution == null ? Distribution.APACHE : distribution;
+    evidence.putIfAbsent("distribution", "assumed: no vendor's paths in the files");
+    hadoop(found.hadoop(), "the base of " + found);
+    inferHadoop();
+    evidence.putIfAbsent("hadoop", "assumed; --hadoop gives the real one");
+    if (hints.java() != null) {
+      evidence.put("java", "--java");
+    }
+    boolean windows =
+        values.values().stream()
+            .anyMatch(value -> value.indexOf(':') > 0 && WINDOWS_PATH.matcher(value).find());
+    return Facts.builder()
+        .hadoop(hadoop == null ? ASSUMED : hadoop)
+        .hadoopAssumed(hadoop == null)
+        .distribution(found)
+        .java(hints.java())
+        .windows(windows)
+        .evidence(Collections.unmodifiableMap(evidence))
+        .build();
+  }
+
+  private void lookAtInstalledJars() {
+    Host host = hints.host();
+    String home = host == null ? null : host.hadoopHome();
+    if (host == null || home == null) {
+      return;
+    }
+    for (String folder : Arrays.asList(home + "/share/hadoop/common", home)) {
+      for (String name : host.list(folder)) {
+        Matcher jar = COMMON_JAR.matcher(name);
+        if (jar.matches()) {
+          hadoop(Version.parse(jar.group(1)), name + " in " + folder);
+        }
+      }
+    }
+  }
+
+  private void inferDistribution() {
+    values.forEach(
+        (key, value) -> {
+          Matcher release =
+              HDP_RELEASE.matcher(key.equals("hdp.version") ? "/hdp/" + value.trim() : value);
+          if (value.contains("dp") || key.equals("hdp.version")) {
+            distribution(
+                release.find()
+                    ? Distribution.parse(release.group(1) + "-" + release.group(2))
+                    : null,
+                "a release number in " + key);
+          }
+          Matcher parcel = PARCEL.matcher(value);
+          if ((value.contains("/CDH-") || value.contains("/user/yarn/mapreduce/mr-framework/"))
+              && parcel.find()) {
+            distribution(clouderaOf(parcel), "a release number in " + key);
+          }
+        });
+    values.forEach(
+        (key, value) -> {
+          if (value.contains("/usr/odp/") || value.contains("${odp.version}")) {
+            distribution(Distribution.of(Distribution.Vendor.ODP, null), "ODP's paths in " + key);
+          } else if (value.contains("/usr/bigtop/") || value.startsWith("/bigtop/apps/")) {
+            distribution(
+                Distribution.of(Distribution.Vendor.BIGTOP, null), "Bigtop's paths in " + key);
+          } else if (value.contains("/usr/hdp/") || value.contains("/hdp/apps/")) {
+            boolean three = hadoop == null ? hadoop3Key() != null : hadoop.major() >= 3;
+            distribution(
+                Distribution.parse(three ? "hdp-3" : "hdp-2"),
+                "HDP's paths in "
+                    + key
+                    + (three ? ", with Hadoop 3" : ", and no sign of Hadoop 3"));
+          }
+        });
+  }
+
+  /** A parcel's folder has Cloudera's release; the framework archive has only Hadoop's. */
+  private static Distribution clouderaOf(Matcher parcel) {
+    if (parcel.group(1) != null) {
+      return Distribution.cloudera(Version.parse(parcel.group(1)));
+    }
+    Version base = Version.parse(parcel.group(2));
+    return Distribution.cloudera(
+        Version.parse(
+            base.atLeast(3, 4) ? "7.3.2" : base.atLeast(3, 1) ? "7" : base.atLeast(3) ? "6" : "5"));
+  }
+
+  private void inferHadoop() {
+    for (Map.Entry<String, String> property : values.entrySet()) {
+      String key = property.getKey();
+      if (hadoop == null
+          && key.startsWith("yarn.scheduler.capacity.")
+          && isHadoop34(key, property.getValue())) {
+        hadoop(Version.parse("3.4.0"), "at least, since " + key + " is of no use before it");
+      }
+    }
+  }
+
+  private static boolean isHadoop34(String key, String value) {
+    return key.contains(".auto-queue-creation-v2.")
+        || key.contains(".mapping-rule-")
+        || key.endsWith(".legacy-queue-mode.enabled")
+        || (key.endsWith(".capacity") && value.trim().toLowerCase(Locale.ROOT).matches("[\\d.]+w"));
+  }
+
+  private @Nullable String hadoop3Key() {
+    for (String key : values.keySet()) {
+      for (String prefix : HADOOP_3_KEYS) {
+        if (key.startsWith(prefix)) {
+          return key;
+        }
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.yarnmend.cluster;
+
+import com.google.auto.value.AutoValue;
+import dev.yarnmend.config.Version;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What is known about a cluster besides its configuration, each with its evidence. */
+@AutoValue
+public abstract class Facts {
+  /** What renders the configuration. */
+  public enum Manager {
+    NONE,
+    AMBARI,
+    CLOUDERA
+  }
+
+  public abstract Version hadoop();
+
+  /** Whether nothing gave the version away. No error may then rest on it. */
+  public abstract boolean hadoopAssumed();
+
+  public abstract Distribution distribution();
+
+  /** The major version of the cluster's Java. */
+  public abstract @Nullable Integer java();
+
+  public abstract Manager manager();
+
+  /**
+   * Whether values are still Ambari's Jinja, in which every {@code {{name}}} is Ambari's to fill.
+   */
+  public abstract boolean jinja();
+
+  public abstract boolean windows();
+
+  /** Whether only part of the configuration is at hand, so that an absent key proves nothing. */
+  public abstract boolean fragment();
+
+  /** For each fact by name, why we believe it. */
+  public abstract Map<String, String> evidence();
+
+  public abstract Builder toBuilder();
+
+  static Builder builder() {
+    return new AutoValue_Facts.Builder().manager(Manager.NONE).jinja(false).fragment(false);
+  }
+
+  public final Facts withEvidence(String fact, String why) {
+    Map<String, String> evidence = new LinkedHashMap<>(evidence());
+    evidence.put(fact, why);
+    return toBuilder().evidence(Collections.unmodifiableMap(evidence)).build();
+  }
+
+  /** Collects facts; {@link FactFinder} makes the first. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    abstract Builder hadoop(Version hadoop);
+
+    abstract Builder hadoopAssumed(boolean assumed);
+
+    abstract Builder distribution(Distribution distribution);
+
+    abstract Builder java(@Nullable Integer java);
+
+    public abstract Builder manager(Manager manager);
+
+    public abstract Builder jinja(boolean jinja);
+
+    abstract Builder windows(boolean windows);
+
+    public abstract Builder fragment(boolean fragment);
+
+    abstract Builder evidence(Map<String, String> evidence);
+
+    public abstract Facts build();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.yarnmend.cluster;
+
+import dev.yarnmend.config.HadoopDefaults;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The entries of one file in the order they apply. Views of several roles may share one. */
+public final class Layer {
+  public static final Layer EMPTY = new Layer(Collections.emptyList(), null);
+
+  private final List<Entry> entries;
+  private final Map<String, Entry> deciding = new LinkedHashMap<>();
+  private final Set<String> finalKeys = new HashSet<>();
+  private final @Nullable String unreadable;
+
+  private Layer(List<Entry> entries, @Nullable String unreadable) {
+    this.entries = Collections.unmodifiableList(entries);
+    this.unreadable = unreadable;
+    for (Entry entry : entries) {
+      if (entry.raw() != null && !finalKeys.contains(entry.key())) {
+        deciding.put(entry.key(), entry);
+      }
+      if (entry.isFinal()) {
+        finalKeys.add(entry.key());
+      }
+    }
+  }
+
+  /** Deprecated names among the entries count as their successors. */
+  public static Layer of(List<Entry> entries, HadoopDefaults hadoop) {
+    List<Entry> current = new ArrayList<>(entries.size());
+    for (Entry entry : entries) {
+      for (String key : hadoop.currentNames(entry.key())) {
+        current.add(key.equals(entry.key()) ? entry : entry.named(key));
+      }
+    }
+    return new Layer(current, null);
+  }
+
+  /** A file that exists but could not be read: whatever depends on it is not checked. */
+  public static Layer unreadable(String reason) {
+    return new Layer(Collections.emptyList(), reason);
+  }
+
+  /** Every assignment, those that lose and those that are empty too. */
+  public List<Entry> entries() {
+    return entries;
+  }
+
+  public Set<String> keys() {
+    return Collections.unmodifiableSet(deciding.keySet());
+  }
+
+  public @Nullable Entry get(String key) {
+    return deciding.get(key);
+  }
+
+  /** The value that this file gives the key, as written. */
+  public @Nullable String raw(String key) {
+    Entry entry = get(key);
+    return entry == null ? null : entry.raw();
+  }
+
+  public boolean isReadable() {
+    return unreadable == null;
+  }
+
+  boolean freezes(String key) {
+    return finalKeys.contains(key);
+  }
+
+  void requireReadable() {
+    if (unreadable != null) {
+      throw new Unknowable(unreadable);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.yarnmend.cluster;
+
+import static dev.yarnmend.cluster.ConfigFile.CAPACITY_SCHEDULER;
+
+import java.util.EnumSet;
+
+/** What makes a change live, the least first. */
+public enum Needs {
+  NOTHING,
+  /** The ResourceManager rereads its queues. */
+  REFRESH,
+  /** Clients get their configuration anew. */
+  DEPLOY,
+  RESTART;
+
+  public static Needs of(Edit edit) {
+    if (edit.file() == CAPACITY_SCHEDULER) {
+      return REFRESH;
+    }
+    return edit.roles().equals(EnumSet.of(Role.CLIENT)) ? DEPLOY : RESTART;
+  }
+
+  public Needs max(Needs other) {
+    return compareTo(other) >= 0 ? this : other;
+  }
+
+  @Override
+  public String toString() {
+    return Named.of(this);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.yarnmend.settings;
+
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.Secrets;
+
+/** Refuses a setting's value that cannot be meant. */
+final class SettingChecks {
+  private SettingChecks() {}
+
+  static void check(Setting setting, String item) {
+    switch (setting) {
+      case SET:
+        Assignment.parse(item);
+        break;
+      case RESTART_WINDOW:
+        Window.parse(item);
+        break;
+      case CLASSPATH_CONF_DIR:
+        require(
+            item.equals("auto")
+                || (item.matches("(/|\\{\\{)[^,:*\"'`\\n]*") && !item.contains("$(")),
+            setting,
+            item,
+            "auto or an absolute folder");
+        break;
+      case CLASSPATH_ADD:
+        require(
+            !item.contains("$(") && !item.contains("`") && !Secrets.holdsSecret("", item),
+            setting,
+            item,
+            "a path, without a command or a secret in it");
+        break;
+      case ENV_WHITELIST:
+        require(item.matches("[A-Za-z_]\\w*"), setting, item, "names of environment variables");
+        break;
+      case AUTO_QUEUE_CREATION:
+        require(item.matches("[^=]+=\\s*(true|false)"), setting, item, "QUEUE=true or QUEUE=false");
+        break;
+      case BATCH_SIZE:
+        require(
+            item.matches("[1-9]\\d{0,5}|([1-9]\\d?|100)%"),
+            setting,
+            item,
+            "a number above zero, or a percentage");
+        break;
+      default:
+        checkForm(setting, item);
+    }
+  }
+
+  private static void checkForm(Setting setting, String item) {
+    if (setting.form() == Setting.Form.NUMBER) {
+      require(item.matches("[1-9]\\d{0,8}"), setting, item, "a whole number above zero");
+    } else if (setting.form() == Setting.Form.CHOICE || setting.form() == Setting.Form.SWITCH) {
+      require(
+          setting.choices().contains(item),
+          setting,
+          item,
+          "one of " + String.join(", ", setting.choices()));
+    }
+  }
+
+  private static void require(boolean holds, Setting setting, String item, String expected) {
+    if (!holds) {
+      throw new Refusal(
+          "the setting " + setting + " takes " + expected + ", not '" + Secrets.mask(item) + "'");
+    }
+  }
+}
