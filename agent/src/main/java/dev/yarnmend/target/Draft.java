@@ -1,0 +1,30 @@
+package dev.yarnmend.target;
+
+import dev.yarnmend.config.Change;
+import java.util.Collections;
+import java.util.List;
+
+/** Writes that have been worked out but not made. */
+public interface Draft {
+  /** The target as it would be afterwards, read from the very text that would be written. */
+  Snapshot after();
+
+  /** What the journal needs to undo it. Empty when there is nothing to write. */
+  List<Change> changes();
+
+  /** Each document before and after, for the diff and for Hadoop's own reading. */
+  List<Rewrite> rewrites();
+
+  /** What the operator should know before or after the write. */
+  default List<String> warnings() {
+    return Collections.emptyList();
+  }
+
+  /**
+   * Writes, refusing if the target has changed since it was read. After a failure part-way, {@link
+   * Snapshot#revert} of the changes restores it.
+   *
+   * @param note why, for the target's own history
+   */
+  void write(String note);
+}

@@ -1,0 +1,33 @@
+package dev.yarnmend.target;
+
+import dev.yarnmend.config.Refusal;
+import java.nio.file.Path;
+
+/** An export: it can be checked, and a fix can be previewed, but nothing is written. */
+public final class ReadOnlyTarget implements Target {
+  private final Path file;
+  private final String kind;
+  private final Snapshot snapshot;
+
+  /** The kind is for messages: {@code an Ambari blueprint}. */
+  public ReadOnlyTarget(Path file, String kind, Snapshot snapshot) {
+    this.file = file;
+    this.kind = kind;
+    this.snapshot = snapshot;
+  }
+
+  @Override
+  public String id() {
+    return file.toAbsolutePath().normalize().toString();
+  }
+
+  @Override
+  public Snapshot read() {
+    return snapshot;
+  }
+
+  @Override
+  public Lock lock() {
+    throw new Refusal(file + " is " + kind + ", which is read-only; fix --dry-run shows the edits");
+  }
+}

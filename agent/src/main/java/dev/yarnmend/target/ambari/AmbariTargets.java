@@ -1,0 +1,27 @@
+package dev.yarnmend.target.ambari;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.settings.Settings;
+import dev.yarnmend.target.Target;
+import dev.yarnmend.target.http.Login;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Opens Ambari's targets. */
+public final class AmbariTargets {
+  private AmbariTargets() {}
+
+  public static Target server(
+      String url, @Nullable String cluster, Login login, Hints hints, Settings settings) {
+    throw new Refusal("this build has no Ambari support");
+  }
+
+  /** Empty if the JSON is not a blueprint. */
+  public static Optional<Target> blueprint(
+      Path file, JsonNode json, @Nullable String cluster, Hints hints) {
+    return Optional.empty();
+  }
+}

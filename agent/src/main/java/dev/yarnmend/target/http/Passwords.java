@@ -1,0 +1,71 @@
+package dev.yarnmend.target.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.yarnmend.config.FileSource;
+import dev.yarnmend.config.Refusal;
+import java.io.Console;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** The places from which a password may come. An argument is not one of them. */
+public final class Passwords {
+  /** Its alias in a Hadoop credential provider. */
+  public static final String ALIAS = "yarnmend.password";
+
+  private Passwords() {}
+
+  /** From the file, else the provider, else YARNMEND_PASSWORD, else a prompt. */
+  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
+  public static String find(@Nullable Path file, @Nullable String provider, String user) {
+    if (file != null) {
+      String password =
+          new String(FileSource.require(file), UTF_8)
+              .replaceFirst("^\uFEFF", "")
+              .split("\r\n|\n", -1)[0];
+      if (password.isEmpty()) {
+        throw new Refusal("the first line of " + file + " is empty; it must be the password");
+      }
+      return password;
+    }
+    if (provider != null) {
+      return fromProvider(provider);
+    }
+    String password = System.getenv("YARNMEND_PASSWORD");
+    if (password != null && !password.isEmpty()) {
+      return password;
+    }
+    Console console = System.console();
+    char[] typed = console == null ? null : console.readPassword("Password for %s: ", user);
+    if (typed == null) {
+      throw new Refusal(
+          "there is no password for "
+              + user
+              + "; give it in YARNMEND_PASSWORD, --password-file or --credential-provider");
+    }
+    return new String(typed);
+  }
+
+  private static String fromProvider(String provider) {
+    String local = provider.replaceFirst("^jceks://file/", "localjceks://file/");
+    if (!local.startsWith("localjceks://file/")) {
+      throw new Refusal(
+          "--credential-provider takes a store on this machine, such as"
+              + " jceks://file/etc/yarnmend/api.jceks");
+    }
+    Configuration configuration = new Configuration(false);
+    configuration.set("hadoop.security.credential.provider.path", local);
+    try {
+      char[] password = configuration.getPasswordFromCredentialProviders(ALIAS);
+      if (password == null) {
+        throw new Refusal(provider + " does not exist, or has no alias " + ALIAS);
+      }
+      return new String(password);
+    } catch (IOException e) {
+      throw Refusal.of(
+          "read " + provider, e.getCause() instanceof IOException ? (IOException) e.getCause() : e);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.yarnmend.target.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.config.Json;
+import java.util.Map;
+
+/** A server's answer, whatever its status. */
+public final class Reply {
+  private final String request;
+  private final int status;
+  private final Map<String, String> headers;
+  private final byte[] body;
+
+  Reply(String request, int status, Map<String, String> headers, byte[] body) {
+    this.request = request;
+    this.status = status;
+    this.headers = headers;
+    this.body = body;
+  }
+
+  /** The method and the URL without its query, for messages. */
+  public String request() {
+    return request;
+  }
+
+  public int status() {
+    return status;
+  }
+
+  public boolean isSuccess() {
+    return status / 100 == 2;
+  }
+
+  /** A header, by a name in any case; empty text where it is absent. */
+  public String header(String name) {
+    return headers.getOrDefault(name, "");
+  }
+
+  public String text() {
+    return new String(body, UTF_8);
+  }
+
+  public JsonNode json() {
+    return Json.parse(body, "the reply to " + request);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.yarnmend.target.yarn;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.http.Http;
+import dev.yarnmend.target.http.NoReply;
+import dev.yarnmend.target.http.Reply;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The REST API of whichever ResourceManager is active. It follows a failover. */
+public final class ResourceManagers {
+  private static final Map<String, String> JSON =
+      Collections.singletonMap("Accept", "application/json");
+
+  private final List<String> urls;
+  private final Http http;
+  private final @Nullable String user;
+  private @Nullable String active;
+
+  /** Under simple authentication, requests are made as {@code user}. */
+  public ResourceManagers(List<String> urls, Http http, @Nullable String user) {
+    this.urls = urls;
+    this.http = http;
+    this.user = user;
+  }
+
+  /**
+   * The {@code clusterInfo} of one of them, with its {@code haState}, {@code startedOn} and
+   * version.
+   */
+  public JsonNode info(String url) {
+    Reply reply = http.send("GET", as(user, url + "/ws/v1/cluster/info"), JSON, null);
+    if (!reply.isSuccess()) {
+      throw new Refusal(reply.request() + " answered " + reply.status());
+    }
+    return reply.json().path("clusterInfo");
+  }
+
+  /** The URL of the active one. */
+  public String active() {
+    List<String> causes = new ArrayList<>();
+    for (int i = 0; active == null && i < urls.size(); i++) {
+      try {
+        String state = info(urls.get(i)).path("haState").asText("not a ResourceManager");
+        causes.add(urls.get(i) + " is " + state);
+        active = state.equals("ACTIVE") ? urls.get(i) : null;
+      } catch (Refusal e) {
+        causes.add(e.reason());
+      }
+    }
+    if (active == null) {
+      throw new Refusal("no ResourceManager is active: " + String.join("; ", causes));
+    }
+    return active;
+  }
+
+  /** Reads a path such as {@code /ws/v1/cluster/nodes} as JSON. */
+  public Reply get(String path) {
+    try {
+      Reply reply = send("GET", path, null, null);
+      if (reply.status() != 307) {
+        return reply;
+      }
+    } catch (NoReply e) {
+      active = null;
+    }
+    return send("GET", path, null, null);
+  }
+
+  /** One request to the active one, never repeated. */
+  public Reply send(
+      String method, String path, @Nullable String contentType, @Nullable String body) {
+    Map<String, String> headers = new HashMap<>(JSON);
+    // For clusters with Hadoop's cross-site request filter.
+    headers.put("X-XSRF-Header", "yarnmend");
+    if (contentType != null) {
+      headers.put("Content-Type", contentType);
+    }
+    String url = active();
+    active = null;
+    Reply reply = http.send(method, as(user, url + path), headers, body);
+    // A standby redirects.
+    active = reply.status() == 307 ? null : url;
+    return reply;
+  }
+
+  /** Adds simple authentication's user to a daemon's URL; Kerberos ignores it. */
+  public static String as(@Nullable String user, String url) {
+    return user == null
+        ? url
+        : url + (url.contains("?") ? "&" : "?") + "user.name=" + Http.encode(user);
+  }
+}
