@@ -1,0 +1,168 @@
+package dev.yarnmend.rules;
+
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.cluster.SchedulerStore;
+import dev.yarnmend.cluster.Unknowable;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.settings.Ignore;
+import dev.yarnmend.settings.Settings;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** Runs rules over a cluster's views, and reports each fault once. */
+public final class Checker {
+  /** Lets a target lower the safety of a fix, with its reason. */
+  public interface Review {
+    void review(Edit edit, BiConsumer<Safety, String> lower);
+  }
+
+  private final Cluster cluster;
+  private final Settings settings;
+  private final Review review;
+  private final Map<List<Object>, Object> shared = new HashMap<>();
+  private final Map<List<Object>, Finding> findings = new LinkedHashMap<>();
+  private final Set<Verdict.NotChecked> notChecked = new LinkedHashSet<>();
+
+  private Checker(Cluster cluster, Settings settings, Review review) {
+    this.cluster = cluster;
+    this.settings = settings;
+    this.review = review;
+  }
+
+  public static Verdict check(Cluster cluster, List<Rule> rules, Settings settings, Review review) {
+    Checker checker = new Checker(cluster, settings, review);
+    rules.forEach(checker::run);
+    return checker.verdict();
+  }
+
+  private void run(Rule rule) {
+    Scope scope = rule.scope();
+    if (!scope.applies.test(cluster.facts())) {
+      return;
+    }
+    List<View> views =
+        cluster.views().stream()
+            .filter(view -> scope.roles.contains(view.role()))
+            .collect(Collectors.toList());
+    boolean daemonCopy = views.isEmpty() && scope.orAnyRole;
+    if (views.isEmpty() && !daemonCopy) {
+      skip(
+          rule,
+          "the target has no configuration of the "
+              + scope.roles.stream().map(Role::toString).collect(Collectors.joining(" or ")));
+    } else if (scope.wholeConfiguration && cluster.facts().fragment()) {
+      skip(rule, "the target is only part of a configuration");
+    } else if (scope.onHost && cluster.host() == null) {
+      skip(rule, "it needs --on-host, on a worker");
+    } else {
+      for (View view : daemonCopy ? cluster.views() : views) {
+        run(rule, view, daemonCopy);
+      }
+    }
+  }
+
+  private void run(Rule rule, View view, boolean daemonCopy) {
+    Context context = new Context(rule, cluster, view, settings, shared);
+    try {
+      rule.check(context);
+    } catch (Unknowable e) {
+      context.notChecked(e.reason());
+    }
+    context.unchecked.forEach(reason -> skip(rule, reason));
+    for (Finding.Builder begun : context.findings) {
+      if (daemonCopy) {
+        begun.note("The submitting client reads this key, so clients still need the same change");
+      }
+      Finding finding = begun.build();
+      if (finding.origin().kind() == Origin.Kind.DEFAULT
+          && cluster.facts().fragment()
+          && !rule.scope().asked) {
+        skip(rule, "the target is only part of a configuration");
+      } else {
+        findings.merge(
+            Arrays.asList(finding.identity(), finding.origin(), finding.message()),
+            vetted(finding, view),
+            Checker::join);
+      }
+    }
+  }
+
+  private void skip(Rule rule, String reason) {
+    notChecked.add(Verdict.NotChecked.of(rule.id(), Secrets.mask(reason)));
+  }
+
+  /**
+   * Applies what holds for every rule: no secret is shown or written, and the target has its say.
+   */
+  private Finding vetted(Finding finding, View view) {
+    Fix[] fix = {finding.fix()};
+    for (Edit edit : finding.fix().edits()) {
+      if (Secrets.holdsSecret(edit.property(), edit.from())
+          || Secrets.holdsSecret(edit.property(), edit.to())) {
+        fix[0] =
+            fix[0]
+                .lowered(
+                    Safety.MANUAL,
+                    "the value holds a secret, which must not reach a plan or the journal")
+                .withEdits(Collections.emptyList());
+      } else if (fix[0].needs() == Needs.REFRESH && SchedulerStore.of(view).equals("memory")) {
+        fix[0] = fix[0].needing(Needs.RESTART);
+      }
+      review.review(edit, (safety, reason) -> fix[0] = fix[0].lowered(safety, reason));
+    }
+    String value = finding.value();
+    return finding.toBuilder()
+        .fix(fix[0])
+        .message(Secrets.mask(finding.message()))
+        .value(value == null ? null : Secrets.mask(value))
+        .build();
+  }
+
+  private static Finding join(Finding first, Finding second) {
+    Set<Role> roles = EnumSet.copyOf(first.roles());
+    roles.addAll(second.roles());
+    return first.toBuilder()
+        .roles(roles)
+        .stopsDaemon(first.stopsDaemon() || second.stopsDaemon())
+        .severity(Collections.min(Arrays.asList(first.severity(), second.severity())))
+        .fix(first.fix().join(second.fix()))
+        .build();
+  }
+
+  private Verdict verdict() {
+    List<Ignore> ignores = settings.ignores();
+    List<Finding> shown = new ArrayList<>();
+    Map<Finding, String> ignored = new LinkedHashMap<>();
+    for (Finding finding : findings.values()) {
+      Optional<Ignore> ignore =
+          ignores.stream()
+              .filter(candidate -> candidate.covers(finding.rule(), finding.property()))
+              .findFirst();
+      if (ignore.isPresent()) {
+        ignored.put(finding, ignore.get().reason());
+      } else {
+        shown.add(finding);
+      }
+    }
+    shown.sort(Comparator.comparing(Finding::severity));
+    return Verdict.of(cluster, shown, new ArrayList<>(notChecked), ignored);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.yarnmend.rules;
+
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Host;
+import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.cluster.Problem;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.ReadFailure;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.settings.Settings;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** What a rule may look at while it checks one view, and where it reports. */
+public final class Context {
+  private final Rule rule;
+  private final Cluster cluster;
+  private final View view;
+  private final Settings settings;
+  private final Map<List<Object>, Object> shared;
+  final List<Finding.Builder> findings = new ArrayList<>();
+  final Set<String> unchecked = new LinkedHashSet<>();
+
+  Context(
+      Rule rule, Cluster cluster, View view, Settings settings, Map<List<Object>, Object> shared) {
+    this.rule = rule;
+    this.cluster = cluster;
+    this.view = view;
+    this.settings = settings;
+    this.shared = shared;
+  }
+
+  public View view() {
+    return view;
+  }
+
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  public Facts facts() {
+    return cluster.facts();
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** This machine, for a rule whose scope needs it. */
+  public Host host() {
+    return Objects.requireNonNull(cluster.host());
+  }
+
+  /**
+   * Something costly that several rules derive from this view, such as the queue tree: made once
+   * per check.
+   */
+  public <T> T derived(Class<T> type, Supplier<T> maker) {
+    List<Object> key = Arrays.asList(type, view);
+    if (!shared.containsKey(key)) {
+      shared.put(key, maker.get());
+    }
+    return type.cast(Objects.requireNonNull(shared.get(key)));
+  }
+
+  public Finding.Builder error(String key, String message) {
+    return report(Severity.ERROR, key, message);
+  }
+
+  /** An error where the Hadoop version is known, and a warning where it is only assumed. */
+  public Finding.Builder errorIfVersionKnown(String key, String message) {
+    return facts().hadoopAssumed()
+        ? warning(key, message)
+            .note(
+                "This holds for Hadoop "
+                    + facts().hadoop()
+                    + ", which is assumed; --hadoop gives the real version")
+        : error(key, message);
+  }
+
+  public Finding.Builder warning(String key, String message) {
+    return report(Severity.WARNING, key, message);
+  }
+
+  public Finding.Builder note(String key, String message) {
+    return report(Severity.NOTE, key, message);
+  }
+
+  /** Reports a key, at the place where it is in force. */
+  public Finding.Builder report(Severity severity, String key, String message) {
+    Entry entry = view.entry(key);
+    return entry != null
+        ? report(severity, entry, message)
+        : begin(severity, message)
+            .property(key)
+            .file(ConfigFile.homeOf(key).fileName())
+            .origin(Origin.of(Origin.Kind.DEFAULT, "not set"));
+  }
+
+  /** Reports one assignment, which need not be in force. */
+  public Finding.Builder report(Severity severity, Entry entry, String message) {
+    Origin origin = entry.origin();
+    return begin(severity, message)
+        .property(entry.key())
+        .origin(origin)
+        .file(origin.kind() == Origin.Kind.FILE ? origin.name() : entry.file().fileName())
+        .value(entry.hidden() || Secrets.isSecretKey(entry.key()) ? null : entry.raw());
+  }
+
+  /** Reports a whole file. */
+  public Finding.Builder report(Severity severity, Problem problem, String message) {
+    Origin origin = problem.origin();
+    return begin(severity, message)
+        .origin(origin)
+        .subject(origin.name())
+        .file(origin.kind() == Origin.Kind.FILE ? origin.name() : problem.file().fileName());
+  }
+
+  /** The unreadable files of this kind that this view's role loads. */
+  public List<Problem> problems(ReadFailure.Kind kind) {
+    return cluster.problems().stream()
+        .filter(
+            problem ->
+                problem.kind() == kind
+                    && Objects.equals(problem.group(), view.group())
+                    && view.role().files().contains(problem.file())
+                    && !view.layer(problem.file()).isReadable())
+        .collect(Collectors.toList());
+  }
+
+  /** Says that part of the rule's work could not be done, and why. */
+  public void notChecked(String reason) {
+    unchecked.add(reason);
+  }
+
+  private Finding.Builder begin(Severity severity, String message) {
+    Finding.Builder finding =
+        Finding.builder()
+            .rule(rule.id())
+            .severity(severity)
+            .message(message)
+            .roles(EnumSet.of(view.role()))
+            .group(view.group());
+    findings.add(finding);
+    return finding;
+  }
+}

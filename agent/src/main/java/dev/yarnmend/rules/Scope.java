@@ -1,0 +1,82 @@
+package dev.yarnmend.rules;
+
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Role;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Where a rule applies. The engine runs it on each view in scope and accounts for the rest. */
+public final class Scope {
+  final Set<Role> roles;
+  boolean orAnyRole;
+  boolean wholeConfiguration;
+  boolean onHost;
+  boolean asked;
+  Predicate<Facts> applies = facts -> true;
+  private String versions = "every Hadoop release";
+
+  private Scope(Set<Role> roles) {
+    this.roles = roles;
+  }
+
+  public static Scope of(Role role, Role... more) {
+    return new Scope(EnumSet.of(role, more));
+  }
+
+  public static Scope allRoles() {
+    return new Scope(EnumSet.allOf(Role.class));
+  }
+
+  /**
+   * For keys that clients read: without a client's view, the rule runs on a daemon's copy and says
+   * so.
+   */
+  public static Scope clientOrDaemonCopy() {
+    Scope scope = of(Role.CLIENT);
+    scope.orAnyRole = true;
+    return scope;
+  }
+
+  /** The rule is about what is absent, so it cannot judge a lone file or other fragment. */
+  public Scope needingWholeConfiguration() {
+    wholeConfiguration = true;
+    return this;
+  }
+
+  /** The rule looks at this machine. */
+  public Scope needingHost() {
+    onHost = true;
+    return this;
+  }
+
+  /** The rule carries out a setting, so a fix of its that fails verification stops the run. */
+  public Scope servingSetting() {
+    asked = true;
+    return this;
+  }
+
+  /**
+   * Limits the rule to some versions or distributions, which {@code description} names for its
+   * page.
+   */
+  public Scope only(String description, Predicate<Facts> condition) {
+    versions = description;
+    applies = condition;
+    return this;
+  }
+
+  public Scope onHadoop3() {
+    return only("Hadoop 3", facts -> facts.hadoop().major() >= 3);
+  }
+
+  public boolean servesSetting() {
+    return asked;
+  }
+
+  /** For the rule's page. */
+  public String describe() {
+    return Lists.prose(roles) + "; " + versions + (onHost ? "; needs --on-host" : "");
+  }
+}

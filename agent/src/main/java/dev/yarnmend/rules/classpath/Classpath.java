@@ -1,0 +1,106 @@
+package dev.yarnmend.rules.classpath;
+
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Secrets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A classpath property as written, split into the entries that a container would get. */
+public final class Classpath {
+  public static final String YARN = "yarn.application.classpath";
+  public static final String MAPREDUCE = "mapreduce.application.classpath";
+
+  /**
+   * What applications use when the keys are unset. Hadoop has these in code, not in its default
+   * files.
+   */
+  private static final String YARN_DEFAULT =
+      "$HADOOP_CONF_DIR,$HADOOP_COMMON_HOME/share/hadoop/common/*,$HADOOP_COMMON_HOME/share/hadoop/common/lib/*,"
+          + "$HADOOP_HDFS_HOME/share/hadoop/hdfs/*,$HADOOP_HDFS_HOME/share/hadoop/hdfs/lib/*,$HADOOP_YARN_HOME/share/hadoop/yarn/*,$HADOOP_YARN_HOME/share/hadoop/yarn/lib/*";
+
+  private static final String MAPREDUCE_DEFAULT =
+      "$HADOOP_MAPRED_HOME/share/hadoop/mapreduce/*,$HADOOP_MAPRED_HOME/share/hadoop/mapreduce/lib/*";
+
+  private final View view;
+  private final String key;
+  private final String text;
+
+  private Classpath(View view, String key, String text) {
+    this.view = view;
+    this.key = key;
+    this.text = text;
+  }
+
+  /** The value in force, or Hadoop's built-in one. */
+  public static Classpath of(View view, String key) {
+    String raw = view.raw(key);
+    return new Classpath(
+        view, key, raw != null ? raw : key.equals(YARN) ? YARN_DEFAULT : MAPREDUCE_DEFAULT);
+  }
+
+  /** YARN's classpath, and MapReduce's where jobs would use it. */
+  public static List<Classpath> inUse(View view) {
+    List<Classpath> used = new ArrayList<>(Collections.singleton(of(view, YARN)));
+    boolean runsMapReduce = view.get("mapreduce.framework.name", "").trim().equals("yarn");
+    if (view.isSet(MAPREDUCE)
+        || (runsMapReduce && view.get("mapreduce.application.framework.path") == null)) {
+      used.add(of(view, MAPREDUCE));
+    }
+    return used;
+  }
+
+  /**
+   * The values that somebody wrote: both keys, and any property that one of them takes entries
+   * from.
+   */
+  static List<Classpath> written(View view) {
+    List<Classpath> found = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    Deque<String> keys = new ArrayDeque<>(Arrays.asList(YARN, MAPREDUCE));
+    while (!keys.isEmpty()) {
+      String key = keys.remove();
+      if (seen.add(key) && view.isSet(key) && !Secrets.isSecretKey(key)) {
+        Classpath classpath = of(view, key);
+        found.add(classpath);
+        classpath.entries().stream()
+            .map(ClasspathEntry::text)
+            .filter(entry -> entry.matches("\\$\\{[^${}]+\\}"))
+            .forEach(entry -> keys.add(entry.substring(2, entry.length() - 1)));
+      }
+    }
+    return found;
+  }
+
+  public String key() {
+    return key;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** The entries as written. */
+  public List<ClasspathEntry> entries() {
+    return ClasspathEntry.split(text);
+  }
+
+  /** The entries after the client has expanded {@code ${...}}. */
+  public List<ClasspathEntry> expandedEntries() {
+    return ClasspathEntry.split(view.expand(text));
+  }
+
+  Edit replacing(ClasspathEntry entry, String replacement) {
+    return becoming(text.substring(0, entry.start) + replacement + text.substring(entry.end));
+  }
+
+  Edit becoming(String value) {
+    return view.set(key, value);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.yarnmend.rules.classpath;
+
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import java.util.List;
+import java.util.stream.Collectors;
+
+final class ClasspathEntryQuoted extends Rule {
+  ClasspathEntryQuoted() {
+    super("classpath-entry-quoted", ClasspathRules.onUnix());
+  }
+
+  @Override
+  protected void check(Context context) {
+    for (Classpath classpath : Classpath.written(context.view())) {
+      List<ClasspathEntry> entries =
+          classpath.entries().stream()
+              .filter(entry -> !entry.runsCommand() && !entry.text().contains("{%"))
+              .collect(Collectors.toList());
+      List<ClasspathEntry> unbalanced =
+          entries.stream()
+              .filter(entry -> (entry.text().length() - entry.path().length()) % 2 == 1)
+              .collect(Collectors.toList());
+      if (unbalanced.size() % 2 == 1) {
+        ClasspathEntry entry = unbalanced.get(unbalanced.size() - 1);
+        context
+            .error(
+                classpath.key(),
+                "a double quote has no partner, so the launch script of every container fails")
+            .subject(entry.text())
+            .fix(Fix.safe("Remove the quote", classpath.replacing(entry, entry.path())));
+      }
+      for (ClasspathEntry entry : entries) {
+        if (!entry.isJoined() && (entry.text().startsWith("'") || entry.text().endsWith("'"))) {
+          context
+              .error(
+                  classpath.key(),
+                  "single quotes stay in the path "
+                      + entry.text()
+                      + ", so containers do not find it")
+              .subject(entry.text())
+              .fix(
+                  Fix.safe(
+                      "Remove the quotes",
+                      classpath.replacing(
+                          entry,
+                          entry.text().startsWith("'")
+                              ? entry.text().replace("'", "")
+                              : entry.text().replaceFirst("'+$", ""))));
+        }
+      }
+    }
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "A classpath entry is in single quotes, or the value has a double quote without a"
+                + " partner.")
+        .why(
+            "The launch script puts the value between double quotes. Single quotes then stay in the"
+                + " path, and an odd double quote is a shell syntax error. Balanced double quotes"
+                + " work, and are not reported.")
+        .symptom("unexpected EOF while looking for matching", ClasspathRules.NO_MASTER)
+        .fix("Safe: the quotes are removed. A path with blanks needs none.")
+        .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
+        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,'/opt/hadoop/lib/*'"))
+        .build();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.yarnmend.rules.classpath;
+
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Severity;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+final class ClasspathFolderWithoutWildcard extends EntryRule {
+  private static final Pattern JAR_FOLDER =
+      Pattern.compile(".*/(lib|jars|share/hadoop/(common|hdfs|yarn|mapreduce))/?");
+
+  ClasspathFolderWithoutWildcard() {
+    super("classpath-folder-without-wildcard");
+  }
+
+  @Override
+  void check(Context context, Classpath classpath, ClasspathEntry entry) {
+    String starred = entry.path().replaceFirst("/*$", "/*");
+    if (entry.text().contains("*")
+        || ClasspathEntry.isConfFolder(entry.path())
+        || classpath.entries().stream()
+            .anyMatch(
+                other ->
+                    other.path().startsWith(starred.substring(0, starred.length() - 1))
+                        && other.path().matches(".*(\\*|\\.jar)")
+                        && other.path().lastIndexOf('/') == starred.length() - 2)) {
+      return;
+    }
+    Optional<Resolved> onHost =
+        context.cluster().host() == null
+            ? Optional.empty()
+            : Resolved.all(classpath, context.view(), context.cluster()).stream()
+                .filter(
+                    resolved ->
+                        resolved.entry().text().equals(context.view().expand(entry.text()))
+                            && resolved.status() == Resolved.Status.FOLDER)
+                .findFirst();
+    if (onHost.isPresent()
+        ? onHost.get().passedOver().isEmpty()
+        : !JAR_FOLDER.matcher(entry.path()).matches()) {
+      return;
+    }
+    boolean onlyJars =
+        onHost.isPresent()
+            && onHost.get().passedOver().size() == context.host().list(onHost.get().path()).size();
+    context
+        .report(
+            onlyJars ? Severity.ERROR : Severity.WARNING,
+            classpath.key(),
+            entry.text() + " has no /* at its end, so the jars in it are not loaded")
+        .subject(entry.text())
+        .fix(
+            onlyJars
+                ? Fix.safe("Add /* to the entry", classpath.replacing(entry, starred))
+                : Fix.unsafe(
+                    "Add the folder's jars",
+                    "they may hide classes of later entries",
+                    classpath.replacing(entry, entry.text() + "," + starred)));
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of("A folder of jars is on the classpath without `/*`.")
+        .why(
+            "Java takes a folder's classes and resources, but not its jars. With `--on-host` the"
+                + " folder's content decides; without it, only names such as `lib` are reported.")
+        .symptom(ClasspathRules.NO_MASTER)
+        .fix(
+            "Safe where this host shows that the folder holds nothing but jars. Otherwise unsafe:"
+                + " the folder may be there for its resources.")
+        .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
+        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib"))
+        .build();
+  }
+}

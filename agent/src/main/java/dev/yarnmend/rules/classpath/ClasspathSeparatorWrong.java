@@ -1,0 +1,138 @@
+package dev.yarnmend.rules.classpath;
+
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+final class ClasspathSeparatorWrong extends Rule {
+  /** A semicolon, a line break, or blanks before what starts a new path. */
+  static final Pattern JOINT =
+      Pattern.compile(";|(?<=\\S)(?:[ \\t]*+\\n\\s*+|[ \\t]++(?=[/$]|\\{\\{))");
+
+  private static final Pattern PATH_START = Pattern.compile("[\"']?([/$~%*]|\\.{1,2}/|\\{\\{)");
+
+  ClasspathSeparatorWrong() {
+    super("classpath-separator-wrong", ClasspathRules.onUnix());
+  }
+
+  @Override
+  protected void check(Context context) {
+    for (Classpath classpath : Classpath.written(context.view())) {
+      // From 2.9 on, MapReduce's client also splits at line breaks; other applications never do.
+      boolean splitsLines =
+          classpath.key().equals(Classpath.MAPREDUCE) && context.facts().hadoop().atLeast(2, 9);
+      SortedMap<Integer, Integer> commas = new TreeMap<>();
+      String text = classpath.text();
+      String fault = null;
+      int previousEnd = 0;
+      for (ClasspathEntry entry : classpath.entries()) {
+        int before = commas.size();
+        if (isPaddedColon(text, previousEnd, entry, splitsLines)) {
+          commas.put(entry.separator, text.charAt(entry.separator) == ':' ? 1 : "<CPS>".length());
+        }
+        if (entry.isJoined()
+            && !entry.text().contains("{%")
+            && !findJoints(entry, splitsLines, commas)) {
+          context
+              .error(
+                  classpath.key(),
+                  "a line break falls in the middle of a path, so containers do not find it")
+              .subject(entry.text())
+              .fix(Fix.manual("Put the path on one line"));
+        }
+        fault = fault == null && commas.size() > before ? entry.text() : fault;
+        previousEnd = entry.end;
+      }
+      if (fault != null) {
+        context
+            .error(
+                classpath.key(),
+                "entries are not separated by commas, so containers get paths that do not exist")
+            .subject(fault)
+            .fix(
+                Fix.safe(
+                    "Separate the entries with commas",
+                    classpath.becoming(withCommas(text, commas))));
+      }
+    }
+  }
+
+  /** Clients trim around commas only. */
+  private static boolean isPaddedColon(
+      String text, int previousEnd, ClasspathEntry entry, boolean splitsLines) {
+    String between = text.substring(previousEnd, entry.start);
+    if (entry.separator < 0 || between.contains(",")) {
+      return false;
+    }
+    return (splitsLines ? between.replaceAll("\\s*\\n\\s*", "") : between)
+        .chars()
+        .anyMatch(Character::isWhitespace);
+  }
+
+  /**
+   * Notes where commas belong, and how many characters each replaces. False if a break lies within
+   * a path.
+   */
+  private static boolean findJoints(
+      ClasspathEntry entry, boolean splitsLines, Map<Integer, Integer> commas) {
+    Matcher joint = JOINT.matcher(entry.text());
+    boolean clear = true;
+    while (joint.find()) {
+      int at = entry.start + joint.start();
+      boolean semicolon = joint.group().equals(";");
+      if (!semicolon
+          && (entry.text().charAt(joint.start() - 1) == ';'
+              || (splitsLines && joint.group().contains("\n")))) {
+        continue;
+      }
+      if (semicolon) {
+        commas.put(at, 1);
+      } else if (entry.text().charAt(joint.start() - 1) == '*'
+          || PATH_START
+              .matcher(entry.text())
+              .region(joint.end(), entry.text().length())
+              .lookingAt()) {
+        commas.put(at, joint.group().contains("\n") ? 0 : joint.group().length());
+      } else {
+        clear = false;
+      }
+    }
+    return clear;
+  }
+
+  private static String withCommas(String text, SortedMap<Integer, Integer> commas) {
+    StringBuilder mended = new StringBuilder();
+    int done = 0;
+    for (Map.Entry<Integer, Integer> comma : commas.entrySet()) {
+      mended.append(text, done, comma.getKey()).append(',');
+      done = comma.getKey() + comma.getValue();
+    }
+    return mended.append(text, done, text.length()).toString();
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "Classpath entries are separated by a semicolon, a line break or blanks, or a colon has"
+                + " white space beside it.")
+        .why(
+            "The client splits at commas and trims there only. Anything else stays in the entry, so"
+                + " Java looks for one path that does not exist and the stars survive. A colon or"
+                + " `<CPS>` without white space, line breaks beside commas, and blanks inside a"
+                + " folder's name all work, and are not reported.")
+        .symptom(ClasspathRules.NO_MASTER)
+        .fix(
+            "Safe: a comma takes the separator's place, and line breaks stay. A line break in the"
+                + " middle of a path is manual.")
+        .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
+        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf;/opt/hadoop/lib/*"))
+        .build();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.yarnmend.rules.classpath;
+
+import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Severity;
+import java.util.Collections;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+final class ClasspathSyntaxForeign extends EntryRule {
+  private static final Pattern WINDOWS_VARIABLE = Pattern.compile("%([A-Za-z_]\\w+)%(\\w?)");
+
+  ClasspathSyntaxForeign() {
+    super("classpath-syntax-foreign");
+  }
+
+  @Override
+  void check(Context context, Classpath classpath, ClasspathEntry entry) {
+    if (entry.path().startsWith("~")) {
+      context
+          .error(
+              classpath.key(),
+              "the ~ in " + entry.text() + " is never expanded, so containers do not find it")
+          .subject(entry.text())
+          .fix(Fix.manual("Write the home folder's full path"));
+    }
+    Matcher variable = WINDOWS_VARIABLE.matcher(entry.text());
+    StringBuffer unix = new StringBuffer();
+    while (variable.find()) {
+      variable.appendReplacement(unix, variable.group(2).isEmpty() ? "\\$$1" : "\\${$1}$2");
+    }
+    if (unix.length() > 0) {
+      Edit edit =
+          classpath.replacing(entry, variable.appendTail(unix).toString().replace('\\', '/'));
+      boolean unixKnown = isUnix(context, classpath);
+      context
+          .report(
+              unixKnown ? Severity.ERROR : Severity.WARNING,
+              classpath.key(),
+              entry.text() + " has a Windows variable, which a Unix worker leaves as written")
+          .subject(entry.text())
+          .fix(
+              Fix.of(
+                  unixKnown ? Safety.SAFE : Safety.UNSAFE,
+                  "Write the variable as $NAME",
+                  "nothing shows that the workers do not run Windows",
+                  Collections.singletonList(edit)));
+    }
+  }
+
+  private static boolean isUnix(Context context, Classpath classpath) {
+    return context.cluster().host() != null
+        || context.facts().manager() != Facts.Manager.NONE
+        || !context.facts().distribution().is(Distribution.Vendor.APACHE)
+        || classpath.entries().stream()
+            .anyMatch(entry -> entry.path().matches("(?s)(/|\\$[A-Za-z]).*"));
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of("A classpath entry uses `%NAME%` or starts with `~`.")
+        .why(
+            "The launch script expands neither, so Java looks for a folder with that very name. A"
+                + " cluster whose files have Windows paths is left alone.")
+        .symptom(ClasspathRules.NO_MASTER)
+        .fix(
+            "`%NAME%` becomes `$NAME`: safe where something shows that the workers run Unix, and"
+                + " otherwise unsafe. `~` is manual, since it does not say whose home is meant.")
+        .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
+        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,%HADOOP_COMMON_HOME%/lib/*"))
+        .build();
+  }
+}

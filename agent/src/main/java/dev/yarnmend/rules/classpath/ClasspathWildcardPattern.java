@@ -1,0 +1,53 @@
+package dev.yarnmend.rules.classpath;
+
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+final class ClasspathWildcardPattern extends EntryRule {
+  /** Patterns that can only mean "every jar in this folder". */
+  private static final Pattern EVERY_JAR = Pattern.compile("(?i)(^|/)\\*(\\.jar|\\.\\*|/)(\"?)$");
+
+  ClasspathWildcardPattern() {
+    super("classpath-wildcard-pattern");
+  }
+
+  @Override
+  void check(Context context, Classpath classpath, ClasspathEntry entry) {
+    String path = entry.path().replaceAll("^'|'$", "").replaceFirst("(^|[/\\\\])\\*$", "");
+    if (!path.contains("*") || entry.text().contains("'")) {
+      return;
+    }
+    Matcher everyJar = EVERY_JAR.matcher(entry.text());
+    boolean certain = everyJar.find() && entry.text().indexOf('*') >= everyJar.start();
+    context
+        .error(
+            classpath.key(),
+            entry.text() + " is not a wildcard to Java, so containers get no jar from it")
+        .subject(entry.text())
+        .fix(
+            certain
+                ? Fix.safe(
+                    "End the entry with a lone *",
+                    classpath.replacing(entry, everyJar.replaceFirst("$1*$3")))
+                : Fix.manual("Name each jar, or each folder with a lone * at its end"));
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of("A classpath entry has a pattern such as `*.jar`, `hadoop-*` or `*/lib/*`.")
+        .why(
+            "No shell expands the classpath. Java does, and only an entry whose last element is"
+                + " exactly `*`.")
+        .symptom(ClasspathRules.NO_MASTER, "java.lang.NoClassDefFoundError")
+        .fix(
+            "Safe for `*.jar`, which becomes `*`. Any other pattern is manual, since `*` would load"
+                + " jars that it meant to leave out.")
+        .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
+        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib/*.jar"))
+        .build();
+  }
+}

@@ -1,0 +1,162 @@
+package dev.yarnmend.rules.classpath;
+
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.EnvScripts;
+import dev.yarnmend.cluster.Host;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How a variable gets from a NodeManager into its containers. */
+public final class ContainerEnvironment {
+  public static final String WHITELIST = "yarn.nodemanager.env-whitelist";
+  public static final String ADMIN_ENV = "yarn.nodemanager.admin-env";
+
+  /**
+   * Set by the NodeManager or the application for each container, or by Cloudera's patched
+   * NodeManager.
+   */
+  private static final List<String> PER_CONTAINER =
+      Arrays.asList(
+          "PWD",
+          "CLASSPATH",
+          "HADOOP_CLASSPATH",
+          "HOME",
+          "USER",
+          "LOGNAME",
+          "LOCAL_DIRS",
+          "LOG_DIRS",
+          "CONTAINER_ID",
+          "NM_HOST",
+          "HADOOP_CLIENT_CONF_DIR",
+          "MR2_CLASSPATH");
+
+  /** Exported by Hadoop's launch scripts, so that a shell's lack of them proves nothing. */
+  private static final List<String> FROM_LAUNCHER =
+      Arrays.asList(
+          "JAVA_HOME",
+          "HADOOP_HOME",
+          "HADOOP_PREFIX",
+          "HADOOP_COMMON_HOME",
+          "HADOOP_HDFS_HOME",
+          "HADOOP_YARN_HOME",
+          "HADOOP_MAPRED_HOME",
+          "HADOOP_CONF_DIR",
+          "YARN_CONF_DIR");
+
+  private final View nodeManager;
+  private final Cluster cluster;
+  private @Nullable Map<String, String> scripted;
+
+  public ContainerEnvironment(View nodeManager, Cluster cluster) {
+    this.nodeManager = nodeManager;
+    this.cluster = cluster;
+  }
+
+  /**
+   * For a client's classpath: the first NodeManager, or where there is none the client's own files.
+   */
+  static ContainerEnvironment behind(View client, Cluster cluster) {
+    List<View> nodeManagers = cluster.views(Role.NODEMANAGER);
+    return new ContainerEnvironment(nodeManagers.isEmpty() ? client : nodeManagers.get(0), cluster);
+  }
+
+  public static boolean isPerContainer(String name) {
+    return PER_CONTAINER.contains(name);
+  }
+
+  /** The whitelist as the NodeManager splits it: without trimming. */
+  public List<String> whitelist() {
+    return Arrays.asList(nodeManager.get(WHITELIST, "").split(","));
+  }
+
+  /** Whether the name is on the whitelist, or would be if it were not padded. */
+  public boolean lists(String name) {
+    return Arrays.asList(nodeManager.get(WHITELIST, "").split("[,\\s]+")).contains(name);
+  }
+
+  /**
+   * An edit that adds names to the list in force, since setting the key replaces Hadoop's default.
+   */
+  public Edit whitelisting(Collection<String> names) {
+    String list = nodeManager.raw(WHITELIST);
+    return nodeManager.set(
+        WHITELIST, Lists.append(list == null ? "" : list.replaceFirst("\\s+$", ""), names));
+  }
+
+  /** The value that the administrator's settings force on every container, or null. */
+  public @Nullable String forced(String name) {
+    String own =
+        cluster.facts().hadoop().atLeast(3, 2) ? nodeManager.get(ADMIN_ENV + "." + name) : null;
+    return own != null ? own : assigned(nodeManager.get(ADMIN_ENV, ""), name);
+  }
+
+  /** The value of a name in a list such as {@code A=1,B=2}, or null. */
+  public static @Nullable String assigned(String assignments, String name) {
+    for (String assignment : Lists.trimmed(assignments)) {
+      if (assignment.startsWith(name + "=")) {
+        return assignment.substring(name.length() + 1);
+      }
+    }
+    return null;
+  }
+
+  /** Whether the NodeManager is known to keep its own value of the variable from containers. */
+  boolean blocks(String name) {
+    return nodeManager.role() == Role.NODEMANAGER
+        && cluster.facts().hadoop().major() >= 3
+        && !whitelist().contains(name)
+        && forced(name) == null;
+  }
+
+  /** Whether this host shows that the NodeManager does not have the variable. */
+  public boolean lacks(String name) {
+    return shell().isPresent()
+        && !shell().get().containsKey(name)
+        && !FROM_LAUNCHER.contains(name)
+        && !scripted().containsKey(name)
+        && forced(name) == null;
+  }
+
+  /**
+   * The value that the NodeManager would pass on, or null where that cannot be told without running
+   * a script.
+   */
+  @Nullable String value(String name) {
+    Map<String, String> shell = shell().orElse(Collections.emptyMap());
+    String written = forced(name) != null ? forced(name) : scripted().get(name);
+    if (written != null) {
+      String value = ClasspathEntry.substitute(written, shell::get);
+      return value == null || value.contains("$") || value.contains("`") ? shell.get(name) : value;
+    }
+    if (shell.containsKey(name) || !name.matches("HADOOP_(COMMON|HDFS|YARN|MAPRED)_HOME")) {
+      return shell.get(name);
+    }
+    // The launch scripts point these at a tarball's root.
+    Host host = cluster.host();
+    String home = shell.get("HADOOP_HOME");
+    return host != null && home != null && host.kind(home + "/share/hadoop") == Host.Kind.FOLDER
+        ? home
+        : null;
+  }
+
+  private Optional<Map<String, String>> shell() {
+    Host host = cluster.host();
+    return host == null ? Optional.empty() : host.environment();
+  }
+
+  private Map<String, String> scripted() {
+    if (scripted == null) {
+      scripted = EnvScripts.assignments(nodeManager);
+    }
+    return scripted;
+  }
+}

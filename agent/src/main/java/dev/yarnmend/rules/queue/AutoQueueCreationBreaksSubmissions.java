@@ -1,0 +1,92 @@
+package dev.yarnmend.rules.queue;
+
+import dev.yarnmend.cluster.Live;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+
+final class AutoQueueCreationBreaksSubmissions extends Rule {
+  AutoQueueCreationBreaksSubmissions() {
+    super(
+        "auto-queue-creation-breaks-submissions",
+        Scope.of(Role.RESOURCEMANAGER)
+            .only("Hadoop 3.4 and later, CDP 7.1.6 and later", QueueTree::hasFlexibleQueues));
+  }
+
+  @Override
+  protected void check(Context context) {
+    QueueRules.treeOf(context)
+        .ifPresent(
+            tree -> {
+              for (String path : tree.paths()) {
+                if (tree.isFlexible(path)) {
+                  tree.flexibleCreationFault(path)
+                      .ifPresent(fault -> report(context, tree, path, fault));
+                }
+              }
+            });
+  }
+
+  private static void report(Context context, QueueTree tree, String path, String fault) {
+    String key = QueueTree.key(path, QueueTree.FLEXIBLE);
+    Live live = context.cluster().live();
+    boolean idle =
+        live != null
+            && live.busyDynamicQueues().stream().noneMatch(queue -> queue.startsWith(path + "."));
+    List<String> related =
+        tree.children(path).stream()
+            .filter(child -> tree.mode(child) != QueueTree.Mode.WEIGHT)
+            .limit(10)
+            .map(child -> QueueTree.key(child, "capacity"))
+            .collect(Collectors.toList());
+    context
+        .error(key, "flexible queue creation is on for " + path + ", but " + fault)
+        .related(
+            related.isEmpty()
+                ? Collections.singletonList(QueueTree.key(path, "capacity"))
+                : related)
+        .fix(
+            Fix.of(
+                idle ? Safety.SAFE : Safety.UNSAFE,
+                "Switch it off",
+                "the next restart kills any application in a dynamic queue under " + path,
+                Collections.singletonList(context.view().set(key, "false"))));
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of("`auto-queue-creation-v2.enabled` is on where it makes submissions fail.")
+        .why(
+            "The ResourceManager starts, so the fault shows only when a job is submitted. On"
+                + " `root.default` the property turns the default queue into a parent. In legacy"
+                + " mode it works only where the static children have weights and the queue itself"
+                + " is not absolute.")
+        .symptom(
+            "to non-leaf queue : default",
+            "to unknown queue:",
+            "When absolute minResource is used, we must make sure both parent and child all use"
+                + " absolute minResource")
+        .fix(
+            "It is set to `false`, which a refresh makes live. That is unsafe unless a"
+                + " ResourceManager shows that no application runs in a dynamic queue there, since"
+                + " a restart would kill those. To keep dynamic queues, give the children weights"
+                + " instead.")
+        .source("Seen on Hadoop 3.4.2.")
+        .ticket("COMPX-5244")
+        .example(
+            Example.of(QueueTree.key("root", "queues"), "default")
+                .with(QueueTree.key("root.default", "capacity"), "100")
+                .with(QueueTree.key("root.default", QueueTree.FLEXIBLE), "true")
+                .option("hadoop", "3.4.3"))
+        .build();
+  }
+}

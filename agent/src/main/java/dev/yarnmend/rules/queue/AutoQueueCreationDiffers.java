@@ -1,0 +1,132 @@
+package dev.yarnmend.rules.queue;
+
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.SchedulerStore;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Spelling;
+import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.settings.Setting;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+final class AutoQueueCreationDiffers extends Rule {
+  AutoQueueCreationDiffers() {
+    super("auto-queue-creation-differs", Scope.of(Role.RESOURCEMANAGER).servingSetting());
+  }
+
+  @Override
+  protected void check(Context context) {
+    Map<String, Boolean> wanted = new LinkedHashMap<>();
+    for (String item : context.settings().list(Setting.AUTO_QUEUE_CREATION)) {
+      String queue = item.substring(0, item.indexOf('=')).trim();
+      wanted.put(
+          queue.equals("root") || queue.startsWith("root.") ? queue : "root." + queue,
+          item.endsWith("true"));
+    }
+    wanted.forEach((path, on) -> check(context, path, on));
+  }
+
+  private static void check(Context context, String path, boolean on) {
+    View view = context.view();
+    String key = QueueTree.key(path, QueueTree.FLEXIBLE);
+    if (view.get(key, "").trim().equalsIgnoreCase(String.valueOf(on))) {
+      return;
+    }
+    QueueTree tree = context.derived(QueueTree.class, () -> new QueueTree(view));
+    Optional<String> objection = objection(context, tree, path, on);
+    if (objection.isPresent()) {
+      context
+          .warning(
+              key, "auto-queue-creation cannot be " + on + " for " + path + ": " + objection.get())
+          .refusesSetting(true)
+          .fix(Fix.manual("Mend that first, or take " + path + " out of the setting"));
+      return;
+    }
+    Fix fix = Fix.safe("Set it to " + on, view.set(key, String.valueOf(on)));
+    // A refresh refuses to make a parent of a running leaf.
+    Finding.Builder finding =
+        context
+            .warning(
+                key,
+                "flexible queue creation under "
+                    + path
+                    + " is not "
+                    + on
+                    + ", as the setting auto-queue-creation asks")
+            .fix(on && tree.children(path).isEmpty() ? fix.needing(Needs.RESTART) : fix);
+    if (!on && tree.isFlexible(path)) {
+      finding.note(
+          "Refresh the queues, and let applications in dynamic queues under "
+              + path
+              + " end before the next restart, which would kill them");
+    }
+  }
+
+  private static Optional<String> objection(
+      Context context, QueueTree tree, String path, boolean on) {
+    if (!QueueTree.isInUse(context.view())) {
+      return Optional.of("the ResourceManager does not run the Capacity Scheduler");
+    }
+    if (!tree.paths().contains(path) && !SchedulerStore.fileIsDead(context.view())) {
+      return Optional.of("there is no such queue" + Spelling.hint(path, tree.paths()));
+    }
+    if (!on) {
+      return Optional.empty();
+    }
+    Facts facts = context.facts();
+    if (!QueueTree.hasFlexibleQueues(facts)) {
+      return Optional.of(
+          "Hadoop "
+              + facts.hadoop()
+              + (facts.hadoopAssumed() ? ", which is assumed without --hadoop," : "")
+              + " ignores the property");
+    }
+    if (tree.isManaged(path)) {
+      return Optional.of("auto-create-child-queue.enabled is on there, and wins");
+    }
+    if (tree.children(path).isEmpty() && isMappedTo(context.view(), path)) {
+      return Optional.of(
+          "it would become a parent, and the jobs that queue-mappings places in it would be"
+              + " rejected");
+    }
+    return tree.flexibleCreationFault(path);
+  }
+
+  private static boolean isMappedTo(View view, String path) {
+    String name = path.substring(path.lastIndexOf('.') + 1);
+    return view.getList(QueueTree.PREFIX + "queue-mappings").stream()
+        .anyMatch(rule -> rule.endsWith(":" + name) || rule.endsWith(":" + path));
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "A queue's `auto-queue-creation-v2.enabled` is not what the `auto-queue-creation`"
+                + " setting asks for.")
+        .why(
+            "Queue Manager cannot switch the property off again for `root` or `root.default`, and"
+                + " that blocks a change of allocation mode.")
+        .fix(
+            "Safe, because the operator asked for it. A `true` is refused where submissions would"
+                + " fail (on `root.default`, beside percentage or absolute children, on an absolute"
+                + " queue) and where the version ignores it. Under a mutable scheduler store the"
+                + " file is left alone.")
+        .source("Cloudera's known issues; seen on Hadoop 3.4.2.")
+        .ticket("COMPX-5244")
+        .example(
+            Example.of(QueueTree.key("root", "queues"), "default")
+                .with(QueueTree.key("root.default", "capacity"), "1w")
+                .option("auto-queue-creation", "root=true"))
+        .build();
+  }
+}
