@@ -1,0 +1,50 @@
+package dev.yarnmend.cli;
+
+import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.target.LocalHost;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that override inferred facts. */
+final class FactOptions {
+  @Option(
+      names = "--hadoop",
+      paramLabel = "VERSION",
+      description = "The cluster's Hadoop version, such as 3.3.6.")
+  @Nullable String hadoop;
+
+  @Option(
+      names = "--distribution",
+      paramLabel = "NAME",
+      description = "apache, hdp-2.6, cdh-6.3, cdp-7.1.9, bigtop-3.3, odp-1.2 and so on.")
+  @Nullable String distribution;
+
+  @Option(
+      names = "--java",
+      paramLabel = "MAJOR",
+      description = "The cluster's Java version, such as 17.")
+  @Nullable String java;
+
+  @Option(
+      names = "--role",
+      paramLabel = "ROLE",
+      description =
+          "Who reads the folder: client, nodemanager, resourcemanager, historyserver or all.")
+  @Nullable String role;
+
+  @Option(
+      names = "--on-host",
+      description = "Let rules look at this machine, as if it were a worker.")
+  boolean onHost;
+
+  Hints hints(Map<String, String> environment) {
+    Hints.Builder hints = Hints.builder().host(onHost ? new LocalHost(environment) : null);
+    Optional.ofNullable(hadoop).ifPresent(value -> hints.option("hadoop", value));
+    Optional.ofNullable(distribution).ifPresent(value -> hints.option("distribution", value));
+    Optional.ofNullable(java).ifPresent(value -> hints.option("java", value));
+    Optional.ofNullable(role).ifPresent(value -> hints.option("role", value));
+    return hints.build();
+  }
+}

@@ -1,0 +1,59 @@
+package dev.yarnmend.cli;
+
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.http.Login;
+import dev.yarnmend.target.http.Passwords;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags for logging in to a manager or to YARN. */
+final class LoginOptions {
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      description =
+          "The manager's account. Its password comes from YARNMEND_PASSWORD, one of the next two"
+              + " options, or a prompt.")
+  @Nullable String user;
+
+  @Option(
+      names = "--password-file",
+      paramLabel = "FILE",
+      description = "A file whose first line is the password.")
+  @Nullable Path passwordFile;
+
+  @Option(
+      names = "--credential-provider",
+      paramLabel = "URI",
+      description = "A Hadoop credential store with the alias " + Passwords.ALIAS + ".")
+  @Nullable String credentialProvider;
+
+  @Option(
+      names = "--truststore",
+      paramLabel = "FILE",
+      description = "The authorities to trust for TLS, as PEM or JKS.")
+  @Nullable Path truststore;
+
+  @Option(
+      names = "--keytab",
+      paramLabel = "FILE",
+      description = "A keytab for SPNEGO, in place of the ticket cache.")
+  @Nullable Path keytab;
+
+  @Option(names = "--principal", paramLabel = "NAME", description = "The keytab's principal.")
+  @Nullable String principal;
+
+  Login login() {
+    if (keytab != null && principal == null) {
+      throw new Refusal("--keytab needs --principal");
+    }
+    return Login.builder()
+        .user(user)
+        .password(() -> Passwords.find(passwordFile, credentialProvider, String.valueOf(user)))
+        .truststore(truststore)
+        .keytab(keytab)
+        .principal(principal)
+        .build();
+  }
+}

@@ -1,0 +1,59 @@
+package dev.yarnmend.plan;
+
+import com.google.auto.value.AutoValue;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.rules.Finding;
+import dev.yarnmend.settings.Settings;
+import dev.yarnmend.target.Draft;
+import dev.yarnmend.target.Snapshot;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Edits that have passed verification, ready to be shown, saved or applied. */
+@AutoValue
+public abstract class Plan {
+  /** Net edits: each key once, from its present value to its last. */
+  public abstract List<Edit> edits();
+
+  /** The rules, or the command, behind the edits. */
+  public abstract Set<String> rules();
+
+  /** Everything that it takes to make the edits live. */
+  public abstract Set<Needs> needs();
+
+  /** The findings that it cures. */
+  public abstract List<Finding> fixed();
+
+  /** For each rule whose fixes failed verification and were left out, why. */
+  public abstract Map<String, String> withheld();
+
+  public abstract Draft draft();
+
+  static Plan of(
+      List<Edit> edits,
+      Set<String> rules,
+      Set<Needs> needs,
+      List<Finding> fixed,
+      Map<String, String> withheld,
+      Draft draft) {
+    return new AutoValue_Plan(edits, rules, needs, fixed, withheld, draft);
+  }
+
+  /**
+   * A plan of edits that no finding led to: a saved plan, a conversion. Throws a {@link Refusal} if
+   * they fail verification.
+   */
+  public static Plan ofEdits(
+      Snapshot snapshot, Settings settings, List<Edit> edits, Set<String> rules, Set<Needs> needs) {
+    Draft draft = snapshot.edit(edits);
+    new Verifier(snapshot, settings).verify(edits, draft);
+    return of(edits, rules, needs, Collections.emptyList(), Collections.emptyMap(), draft);
+  }
+
+  public final boolean isEmpty() {
+    return draft().changes().isEmpty();
+  }
+}

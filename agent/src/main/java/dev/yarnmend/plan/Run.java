@@ -1,0 +1,137 @@
+package dev.yarnmend.plan;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.auto.value.AutoValue;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Named;
+import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.config.Change;
+import dev.yarnmend.config.Json;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of the journal: a write that was intended, and how it ended. */
+@AutoValue
+public abstract class Run {
+  /** What made the entry. */
+  public enum Action {
+    FIX,
+    HOOK,
+    UNDO
+  }
+
+  /** How far it got. */
+  public enum Status {
+    /**
+     * Recorded before the write. A run that stays so was killed, and any of its changes may have
+     * landed.
+     */
+    STARTED,
+    APPLIED,
+    /** The write failed, and the target is as it was. */
+    FAILED,
+    /** The write failed, and some changes may have landed. */
+    PARTIAL,
+    UNDONE
+  }
+
+  public abstract int id();
+
+  public abstract Instant time();
+
+  public abstract String user();
+
+  public abstract Action action();
+
+  public abstract Status status();
+
+  public abstract List<String> rules();
+
+  public abstract Set<Needs> needs();
+
+  public abstract List<Edit> edits();
+
+  public abstract List<Change> changes();
+
+  /** For an undo, the run that it takes back. */
+  public abstract @Nullable Integer undoes();
+
+  /** Under a manager: whether any running role was stale before the write. */
+  public abstract boolean staleBefore();
+
+  /** Under a manager: {@link Fleet#revision} before the write. */
+  public abstract @Nullable String revisionBefore();
+
+  public abstract @Nullable String revisionAfter();
+
+  abstract Builder toBuilder();
+
+  static Builder builder() {
+    return new AutoValue_Run.Builder().staleBefore(false);
+  }
+
+  /** Whether some of its changes may be in place. */
+  public final boolean canBeUndone() {
+    return action() != Action.UNDO && status() != Status.FAILED && status() != Status.UNDONE;
+  }
+
+  /** Whether it was cut short and nobody has dealt with that. */
+  public final boolean isUnfinished() {
+    return status() == Status.STARTED || status() == Status.PARTIAL;
+  }
+
+  final Run with(Status status) {
+    return toBuilder().status(status).build();
+  }
+
+  /** The entry for reports; the journal adds the changes. */
+  public final ObjectNode toJson() {
+    ObjectNode json =
+        Json.object()
+            .put("id", id())
+            .put("time", time().toString())
+            .put("user", user())
+            .put("action", Named.of(action()))
+            .put("status", Named.of(status()))
+            .put("undoes", undoes());
+    json.set("rules", Json.array(rules()));
+    json.set("needs", Json.array(needs()));
+    ArrayNode edits = json.putArray("edits");
+    edits().forEach(edit -> edits.add(edit.toJson()));
+    return json;
+  }
+
+  @AutoValue.Builder
+  abstract static class Builder {
+    abstract Builder id(int id);
+
+    abstract Builder time(Instant time);
+
+    abstract Builder user(String user);
+
+    abstract Builder action(Action action);
+
+    abstract Builder status(Status status);
+
+    abstract Builder rules(List<String> rules);
+
+    abstract Builder needs(Set<Needs> needs);
+
+    abstract Builder edits(List<Edit> edits);
+
+    abstract Builder changes(List<Change> changes);
+
+    abstract Builder undoes(@Nullable Integer id);
+
+    abstract Builder staleBefore(boolean stale);
+
+    abstract Builder revisionBefore(@Nullable String revision);
+
+    abstract Builder revisionAfter(@Nullable String revision);
+
+    abstract Run build();
+  }
+}

@@ -1,0 +1,118 @@
+package dev.yarnmend.plan;
+
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Layer;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Rules;
+import dev.yarnmend.rules.Severity;
+import dev.yarnmend.settings.Settings;
+import dev.yarnmend.target.Draft;
+import dev.yarnmend.target.Snapshot;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Distrusts rules and targets alike: judges a draft by the text that it would write. */
+final class Verifier {
+  private final Snapshot before;
+  private final Settings settings;
+  private @Nullable Set<List<String>> knownErrors;
+
+  Verifier(Snapshot before, Settings settings) {
+    this.before = before;
+    this.settings = settings;
+  }
+
+  /** What the file itself says, leaving a manager's default aside. */
+  static @Nullable String written(View view, ConfigFile file, String key) {
+    Entry entry = view.layer(file).get(key);
+    return entry == null || entry.isDefault() ? null : entry.raw();
+  }
+
+  /** Throws a {@link Refusal} unless the draft makes these edits, no others, and no new error. */
+  void verify(List<Edit> edits, Draft draft) {
+    Cluster after = draft.after().cluster();
+    for (Edit edit : edits) {
+      if (Secrets.holdsSecret(edit.property(), edit.from())
+          || Secrets.holdsSecret(edit.property(), edit.to())) {
+        throw new Refusal(
+            edit.property() + " holds a secret, which must not reach a plan or the journal");
+      }
+      requireTaken(edit, after);
+    }
+    requireNothingElse(edits, after);
+    draft.rewrites().forEach(HadoopReadBack::verify);
+    // Every rule judges the result, whichever were asked to fix.
+    for (Finding error : errors(draft.after())) {
+      if (knownErrors == null) {
+        knownErrors = errors(before).stream().map(Finding::identity).collect(Collectors.toSet());
+      }
+      if (!knownErrors.contains(error.identity())) {
+        throw new Refusal("it would cause a new error, " + error.rule() + ": " + error.message());
+      }
+    }
+  }
+
+  private static void requireTaken(Edit edit, Cluster after) {
+    List<View> views = after.views(edit);
+    if (views.isEmpty()) {
+      throw new Refusal(
+          "the target has no configuration of the "
+              + Lists.prose(edit.roles())
+              + " to put "
+              + edit.property()
+              + " in");
+    }
+    for (View view : views) {
+      if (!Objects.equals(edit.to(), written(view, edit.file(), edit.property()))
+          && !(edit.to() != null
+              && Objects.equals(edit.to(), view.layer(edit.file()).raw(edit.property())))) {
+        throw new Refusal(
+            "the "
+                + view.role()
+                + " would not read the new value of "
+                + edit.property()
+                + " from "
+                + edit.file());
+      }
+    }
+  }
+
+  private void requireNothingElse(List<Edit> edits, Cluster after) {
+    Set<String> edited = edits.stream().map(Edit::property).collect(Collectors.toSet());
+    for (View old : before.cluster().views()) {
+      for (View now : after.views(old.role())) {
+        if (Objects.equals(old.group(), now.group())) {
+          ConfigFile.xmlFiles()
+              .forEach(file -> requireSame(old.layer(file), now.layer(file), edited));
+        }
+      }
+    }
+  }
+
+  private static void requireSame(Layer old, Layer now, Set<String> edited) {
+    Set<String> keys = new HashSet<>(old.keys());
+    keys.addAll(now.keys());
+    for (String key : keys) {
+      if (!edited.contains(key) && !Objects.equals(old.raw(key), now.raw(key))) {
+        throw new Refusal("the edits would also change " + key);
+      }
+    }
+  }
+
+  private List<Finding> errors(Snapshot snapshot) {
+    return Checks.run(snapshot, Rules.all(), settings).findings().stream()
+        .filter(finding -> finding.severity() == Severity.ERROR)
+        .collect(Collectors.toList());
+  }
+}

@@ -1,0 +1,134 @@
+package dev.yarnmend.report;
+
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Fix;
+import java.util.Collections;
+
+/** One finding as text: what, where, the value with the fault marked, and the cure. */
+public final class Diagnostic {
+  private static final int WIDTH = 100;
+  private static final int MAX_EDITS = 8;
+
+  private final Terminal terminal;
+  private final StringBuilder text = new StringBuilder();
+
+  private Diagnostic(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  public static String of(Finding finding, Terminal terminal) {
+    Diagnostic diagnostic = new Diagnostic(terminal);
+    diagnostic.heading(finding);
+    diagnostic.excerpt(finding);
+    diagnostic.cure(finding);
+    return diagnostic.text.toString();
+  }
+
+  private void heading(Finding finding) {
+    line(
+        terminal.of(finding.severity(), finding.severity() + "[" + finding.rule() + "]")
+            + ": "
+            + terminal.bold(Terminal.inert(finding.message())));
+    Origin origin = finding.origin();
+    String place =
+        origin.kind() == Origin.Kind.FILE
+            ? origin.toString()
+            : finding.file() + " (" + origin + ")";
+    String readers =
+        finding.roles().size() == Role.values().length ? "all roles" : Lists.prose(finding.roles());
+    line(
+        "  --> "
+            + Terminal.inert(
+                place
+                    + (finding.property() == null ? "" : ", " + finding.property())
+                    + ", for "
+                    + readers
+                    + (finding.group() == null ? "" : " in " + finding.group())));
+  }
+
+  private void excerpt(Finding finding) {
+    String value = finding.value();
+    if (value == null) {
+      return;
+    }
+    int at = finding.subject().isEmpty() ? -1 : value.indexOf(finding.subject());
+    int start = at < 0 ? 0 : at;
+    int end = at < 0 ? value.length() : at + finding.subject().length();
+    String before = tail(Terminal.inert(value.substring(0, start)), 30);
+    String marked = head(Terminal.inert(value.substring(start, end)), WIDTH - before.length());
+    line("   | " + before + marked + head(Terminal.inert(value.substring(end)), 30));
+    line(
+        "   | "
+            + repeat(' ', before.length())
+            + terminal.of(finding.severity(), repeat('^', marked.length())));
+  }
+
+  private void cure(Finding finding) {
+    Fix fix = finding.fix();
+    line(terminal.bold("help") + ": " + Terminal.inert(Secrets.mask(fix.title())));
+    for (Edit edit : fix.edits().subList(0, Math.min(MAX_EDITS, fix.edits().size()))) {
+      if (fix.edits().size() > 1
+          || !edit.property().equals(finding.property())
+          || !finding.file().endsWith(edit.file().fileName())) {
+        line("  " + Terminal.inert(edit.property() + " in " + edit.file()));
+      }
+      change(edit);
+    }
+    if (fix.edits().size() > MAX_EDITS) {
+      line("  and " + (fix.edits().size() - MAX_EDITS) + " more");
+    }
+    if (finding.stopsDaemon()) {
+      note("The " + Lists.prose(finding.roles()) + " will not start with this");
+    }
+    if (!fix.risk().isEmpty()) {
+      note(
+          (fix.safety() == Safety.UNSAFE ? "This fix is unsafe: " : "This fix is manual: ")
+              + fix.risk());
+    }
+    finding.notes().forEach(this::note);
+  }
+
+  /** Long values are cut to the part that differs; the diff of a dry run has them whole. */
+  private void change(Edit edit) {
+    String from = Terminal.value(edit.from());
+    String to = Terminal.value(edit.to());
+    int same = 0;
+    while (same < Math.min(from.length(), to.length()) && from.charAt(same) == to.charAt(same)) {
+      same++;
+    }
+    boolean cut = Math.max(from.length(), to.length()) > WIDTH && edit.from() != null;
+    String lead = cut ? tail(from.substring(0, same), 30) : from.substring(0, same);
+    if (edit.from() != null) {
+      line(terminal.removed("  - " + head(lead + from.substring(same), WIDTH)));
+    }
+    if (edit.to() != null) {
+      line(terminal.added("  + " + (cut ? head(lead + to.substring(same), WIDTH) : to)));
+    }
+  }
+
+  private void note(String note) {
+    line(terminal.bold("note") + ": " + Terminal.inert(Secrets.mask(note)));
+  }
+
+  private void line(String line) {
+    text.append(line).append('\n');
+  }
+
+  private static String head(String text, int length) {
+    return text.length() <= length ? text : text.substring(0, length - 3) + "...";
+  }
+
+  private static String tail(String text, int length) {
+    return text.length() <= length ? text : "..." + text.substring(text.length() - length + 3);
+  }
+
+  private static String repeat(char c, int times) {
+    return String.join("", Collections.nCopies(times, String.valueOf(c)));
+  }
+}

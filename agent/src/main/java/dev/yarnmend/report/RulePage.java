@@ -1,0 +1,54 @@
+package dev.yarnmend.report;
+
+import dev.yarnmend.plan.Checks;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Rule;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A rule's page in Markdown, which is also what {@code explain} prints. */
+public final class RulePage {
+  private RulePage() {}
+
+  public static String of(Rule rule) {
+    Doc doc = rule.doc();
+    StringBuilder page =
+        new StringBuilder(
+            "# "
+                + rule.id()
+                + "\n\n"
+                + doc.what()
+                + "\n\n## Why it matters\n\n"
+                + doc.why()
+                + "\n");
+    if (!doc.symptoms().isEmpty()) {
+      page.append("\n## Error text\n\n```text\n")
+          .append(String.join("\n", doc.symptoms()))
+          .append("\n```\n");
+    }
+    page.append("\n## Example\n\n```text\n").append(doc.example().describe());
+    page.append(
+        findingsOf(rule).stream()
+            .map(finding -> Diagnostic.of(finding, Terminal.PLAIN))
+            .collect(Collectors.joining("\n")));
+    page.append("```\n\n## Fix\n\n")
+        .append(doc.fix())
+        .append("\n\n## Applies to\n\n")
+        .append(rule.scope().describe());
+    page.append("\n\n## Source\n\n").append(doc.source());
+    return page.append(
+            doc.tickets().isEmpty() ? "" : " Tickets: " + String.join(", ", doc.tickets()) + ".")
+        .append('\n')
+        .toString();
+  }
+
+  /** What the rule says about its own example. */
+  public static List<Finding> findingsOf(Rule rule) {
+    Example example = rule.doc().example();
+    return Checks.run(Checks.read(example), Collections.singletonList(rule), example.settings())
+        .findings();
+  }
+}

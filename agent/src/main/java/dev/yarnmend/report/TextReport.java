@@ -1,0 +1,173 @@
+package dev.yarnmend.report;
+
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.plan.Plan;
+import dev.yarnmend.plan.Run;
+import dev.yarnmend.rules.Finding;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Reports for people. The last line says what to do next. */
+public final class TextReport {
+  private static final int MAX_RULES_NAMED = 4;
+
+  private final Outcome outcome;
+  private final Terminal terminal;
+  private final StringBuilder text = new StringBuilder();
+
+  private TextReport(Outcome outcome, Terminal terminal) {
+    this.outcome = outcome;
+    this.terminal = terminal;
+  }
+
+  public static String of(Outcome outcome, Terminal terminal) {
+    TextReport report = new TextReport(outcome, terminal);
+    report.facts();
+    Plan plan = outcome.plan();
+    if (plan != null && !plan.isEmpty()) {
+      report.text.append(Patch.of(plan.draft().rewrites(), terminal)).append('\n');
+    }
+    report.findings();
+    report.leftOut();
+    report.ending();
+    return report.text.toString();
+  }
+
+  private void facts() {
+    Map<String, String> evidence = outcome.verdict().cluster().facts().evidence();
+    line("target: " + outcome.target());
+    outcome
+        .facts()
+        .forEach(
+            (name, value) ->
+                line(
+                    name
+                        + ": "
+                        + value
+                        + (evidence.containsKey(name) ? " (" + evidence.get(name) + ")" : "")));
+    line("");
+  }
+
+  /** In a dry run, the diff stands for the findings that it cures. */
+  private List<Finding> shown() {
+    Plan plan = outcome.plan();
+    Set<List<String>> cured =
+        plan == null || outcome.run() != null
+            ? Collections.emptySet()
+            : plan.fixed().stream().map(Finding::identity).collect(Collectors.toSet());
+    return outcome.verdict().findings().stream()
+        .filter(finding -> !cured.contains(finding.identity()))
+        .collect(Collectors.toList());
+  }
+
+  private void findings() {
+    shown().forEach(finding -> text.append(Diagnostic.of(finding, terminal)).append('\n'));
+  }
+
+  private void leftOut() {
+    outcome
+        .verdict()
+        .ignored()
+        .forEach(
+            (finding, reason) ->
+                line(
+                    "ignored: "
+                        + finding.rule()
+                        + (finding.property() == null ? "" : " on " + finding.property())
+                        + (reason.isEmpty() ? "" : " (" + reason + ")")));
+    outcome
+        .notChecked()
+        .forEach(
+            (reason, rules) ->
+                line(
+                    "not checked: "
+                        + (rules.size() > MAX_RULES_NAMED
+                            ? Lists.count(rules.size(), "rule")
+                            : Lists.prose(rules))
+                        + ", since "
+                        + reason));
+    outcome.warnings().forEach(warning -> line("warning: " + warning));
+  }
+
+  private void ending() {
+    Plan plan = outcome.plan();
+    Run run = outcome.run();
+    String tally = outcome.tally();
+    if (plan == null) {
+      line(
+          (tally.isEmpty() ? "No findings in what was checked." : "Found " + tally + ".")
+              + advice(true));
+      return;
+    }
+    plan.withheld().forEach((rule, reason) -> line("withheld: " + rule + ", since " + reason));
+    plan.fixed()
+        .forEach(
+            finding ->
+                line(
+                    (run == null ? "would fix: " : "fixed: ")
+                        + finding.rule()
+                        + " ("
+                        + finding.fix().title()
+                        + ")"));
+    String steps = Steps.of(plan.needs(), plan.edits());
+    String values =
+        Lists.count(
+            (int)
+                plan.draft().changes().stream().filter(change -> change.property() != null).count(),
+            "value");
+    if (plan.isEmpty()) {
+      line("Nothing to change." + (tally.isEmpty() ? "" : " Left: " + tally + ".") + advice(false));
+    } else if (run == null) {
+      line(
+          "Would change "
+              + values
+              + "."
+              + (steps.isEmpty() ? "" : " You would then " + steps + ".")
+              + advice(false)
+              + " To apply this, run it without --dry-run.");
+    } else {
+      line(
+          "Changed "
+              + values
+              + " as run "
+              + run.id()
+              + ", which 'yarnmend undo' takes back."
+              + (tally.isEmpty() ? "" : " Left: " + tally + ".")
+              + advice(false)
+              + (steps.isEmpty() ? "" : " To make it live, " + steps + "."));
+    }
+  }
+
+  private String advice(boolean offerFix) {
+    List<Finding> findings = shown();
+    long safe = findings.stream().filter(finding -> finding.fix().safety() == Safety.SAFE).count();
+    Set<String> unsafe =
+        findings.stream()
+            .filter(finding -> finding.fix().safety() == Safety.UNSAFE)
+            .map(Finding::rule)
+            .collect(Collectors.toCollection(TreeSet::new));
+    String advice =
+        offerFix && safe > 0 ? " 'yarnmend fix' repairs " + safe + "; --dry-run shows how." : "";
+    if (!unsafe.isEmpty()) {
+      advice +=
+          " The unsafe fixes need --unsafe, or the setting allow-unsafe="
+              + String.join(",", unsafe)
+              + ".";
+    }
+    return advice.isEmpty() && offerFix && !findings.isEmpty()
+        ? " No fix is automatic: follow the help lines, or see 'yarnmend explain "
+            + findings.get(0).rule()
+            + "'."
+        : advice;
+  }
+
+  private void line(String line) {
+    text.append(Terminal.inert(Secrets.mask(line))).append('\n');
+  }
+}
