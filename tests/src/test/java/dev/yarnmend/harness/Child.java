@@ -23,7 +23,7 @@ public final class Child implements AutoCloseable {
   private static final Set<Child> LIVE = ConcurrentHashMap.newKeySet();
 
   static {
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> LIVE.forEach(Child::close)));
+    Runtime.getRuntime().addShutdownHook(new Thread(Child::closeAll));
   }
 
   private final Process process;
@@ -70,6 +70,17 @@ public final class Child implements AutoCloseable {
     return start(
             Map.of(), Stream.concat(Stream.of(Project.LAUNCHER), Stream.of(arguments)).toList())
         .finish();
+  }
+
+  public static void closeAll() {
+    LIVE.forEach(Child::close);
+  }
+
+  /** Fails with its log if it has exited. */
+  public void requireAlive() {
+    if (!process.isAlive()) {
+      throw new IllegalStateException("the process exited:\n" + output().err());
+    }
   }
 
   public Process process() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.testing.Folders;
 import dev.yarnmend.testing.Result;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,6 +67,10 @@ public final class Yarn implements AutoCloseable {
     this.base = HealthyConfiguration.of(release, dir);
   }
 
+  public Path dir() {
+    return dir;
+  }
+
   public HadoopRelease release() {
     return release;
   }
@@ -123,9 +128,7 @@ public final class Yarn implements AutoCloseable {
       Await.until(
           "the " + role + " is up",
           () -> {
-            if (daemon != null && !daemon.process().isAlive()) {
-              throw new IllegalStateException("the " + role + " exited:\n" + daemon.output().err());
-            }
+            Optional.ofNullable(daemon).ifPresent(Child::requireAlive);
             return daemon == null || isReady(role, daemon);
           });
     }
@@ -134,9 +137,14 @@ public final class Yarn implements AutoCloseable {
 
   private boolean isReady(Role role, Child daemon) {
     return switch (role) {
-      // The web port answers before recovery has ended, so the client port is what counts.
+      // The web port answers before recovery has ended, so the client port is what counts. A
+      // standby has only the admin port.
       case RESOURCEMANAGER ->
-          Web.listens(base.get("yarn.resourcemanager.address"))
+          Web.listens(
+                  base.get(
+                      base.containsKey("yarn.resourcemanager.ha.enabled")
+                          ? "yarn.resourcemanager.admin.address"
+                          : "yarn.resourcemanager.address"))
               && Web.get(url(role) + "/ws/v1/cluster/info").status() != 0;
       case NODEMANAGER ->
           daemon.output().err().contains("Registered with ResourceManager")
@@ -194,7 +202,13 @@ public final class Yarn implements AutoCloseable {
 
   /** Everything that containers have logged. */
   public String containerLogs() {
-    return String.join("\n", Folders.content(dir.resolve("logs")).values());
+    return containerLogs("");
+  }
+
+  /** What the containers of one job have logged. */
+  public String containerLogs(String jobId) {
+    Path logs = dir.resolve("logs").resolve(jobId.replace("job_", "application_"));
+    return Files.exists(logs) ? String.join("\n", Folders.content(logs).values()) : "";
   }
 
   @Override
