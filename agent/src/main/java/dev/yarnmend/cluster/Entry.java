@@ -29,11 +29,14 @@ public abstract class Entry {
 
   public abstract Origin origin();
 
+  /** Whether the value was written with a CDATA section that this Hadoop release drops. */
+  public abstract boolean lostCdata();
+
   /** A value that a manager renders into the file. An empty one overrides nothing. */
   public static Entry of(
       ConfigFile file, String key, @Nullable String raw, boolean isFinal, Origin origin) {
     return new AutoValue_Entry(
-        file, key, key, raw == null || raw.isEmpty() ? null : raw, isFinal, false, origin);
+        file, key, key, raw == null || raw.isEmpty() ? null : raw, isFinal, false, origin, false);
   }
 
   /** The entries of parsed XML, under their current names. */
@@ -53,19 +56,21 @@ public abstract class Entry {
                 definition.value(),
                 definition.isFinal(),
                 definition.isFromExternalEntity(),
-                origins.apply(definition)));
+                origins.apply(definition),
+                definition.lostCdata()));
       }
     }
     return entries;
   }
 
   public final Entry asHidden() {
-    return new AutoValue_Entry(file(), key(), writtenName(), raw(), isFinal(), true, origin());
+    return new AutoValue_Entry(
+        file(), key(), writtenName(), raw(), isFinal(), true, origin(), lostCdata());
   }
 
   final Entry named(String currentName) {
     return new AutoValue_Entry(
-        file(), currentName, writtenName(), raw(), isFinal(), hidden(), origin());
+        file(), currentName, writtenName(), raw(), isFinal(), hidden(), origin(), lostCdata());
   }
 
   public final boolean isDefault() {

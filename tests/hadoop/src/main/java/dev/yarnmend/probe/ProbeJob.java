@@ -48,7 +48,9 @@ public final class ProbeJob {
     String[] paths = new GenericOptionsParser(job.getConfiguration(), arguments).getRemainingArgs();
     job.setJarByClass(ProbeJob.class);
     job.setMapperClass(Task.class);
-    job.setNumReduceTasks(0);
+    job.setNumReduceTasks(job.getConfiguration().getInt("probe.reduces", 0));
+    job.setOutputKeyClass(Text.class);
+    job.setOutputValueClass(Text.class);
     FileInputFormat.addInputPath(job, new Path(paths[0]));
     FileOutputFormat.setOutputPath(job, new Path(paths[1]));
     job.submit();
