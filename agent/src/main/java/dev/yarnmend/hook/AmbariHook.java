@@ -1,9 +1,10 @@
 package dev.yarnmend.hook;
 
 import dev.yarnmend.cluster.Hints;
-import dev.yarnmend.config.Refusal;
 import dev.yarnmend.settings.Settings;
+import dev.yarnmend.target.ambari.CommandFile;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -14,6 +15,16 @@ final class AmbariHook {
   /** {@code hooks} makes the engine from the settings that the command file delivers. */
   static void run(
       Path commandFile, Hints hints, Function<Settings, Hook> hooks, Consumer<String> log) {
-    throw new Refusal("this build has no Ambari support");
+    CommandFile command = new CommandFile(commandFile, hints);
+    if (command.isInUpgrade()) {
+      log.accept("a stack upgrade is under way; nothing changed");
+      return;
+    }
+    Optional<Settings> settings = command.settings();
+    if (settings.isPresent()) {
+      hooks.apply(settings.get()).run(command, true);
+    } else {
+      log.accept("the cluster has no YARNMEND service; nothing changed");
+    }
   }
 }

@@ -2,7 +2,6 @@ package dev.yarnmend.target.ambari;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.cluster.Hints;
-import dev.yarnmend.config.Refusal;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.http.Login;
@@ -14,14 +13,15 @@ import org.jspecify.annotations.Nullable;
 public final class AmbariTargets {
   private AmbariTargets() {}
 
+  /** Contacts nothing until it is used. Without a name, the cluster is the server's only one. */
   public static Target server(
       String url, @Nullable String cluster, Login login, Hints hints, Settings settings) {
-    throw new Refusal("this build has no Ambari support");
+    return new AmbariTarget(new Api(url, cluster, login), hints);
   }
 
   /** Empty if the JSON is not a blueprint. */
   public static Optional<Target> blueprint(
       Path file, JsonNode json, @Nullable String cluster, Hints hints) {
-    return Optional.empty();
+    return Blueprint.open(file, json, cluster, hints);
   }
 }

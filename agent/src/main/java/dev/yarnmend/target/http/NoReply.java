@@ -6,6 +6,10 @@ import dev.yarnmend.config.Refusal;
 public final class NoReply extends Refusal {
   private static final long serialVersionUID = 1L;
 
+  public NoReply(String message) {
+    super(message);
+  }
+
   public NoReply(String message, Throwable cause) {
     super(message, cause);
   }
