@@ -1,0 +1,181 @@
+package dev.yarnmend.target.cloudera;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.target.http.Http;
+import dev.yarnmend.target.http.Login;
+import dev.yarnmend.target.http.Reply;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Cloudera Manager's REST API, at the version that the server offers. */
+final class Api implements AutoCloseable {
+  /** A full view runs the server's validation, which is slow on a large cluster. */
+  private static final Duration TIMEOUT = Duration.ofSeconds(120);
+
+  /** The first with {@code /batch}. */
+  private static final int OLDEST_VERSION = 6;
+
+  private static final int MAX_MESSAGE_CHARS = 400;
+
+  final String url;
+  final Login login;
+  private final Http http;
+  private int version;
+
+  Api(String url, Login login) {
+    // The address may have been copied from a browser, or from an API call.
+    this.url = Http.baseUrl(url).replaceFirst("(?<!/)/(cmf|api)(/.*)?$", "");
+    this.login = login;
+    this.http = Http.forManager(login, TIMEOUT);
+  }
+
+  int version() {
+    if (version == 0) {
+      Reply reply = http.get(url + "/api/version", Collections.emptyMap());
+      String answer = reply.text().trim();
+      if (reply.status() == 404 || (reply.isSuccess() && !answer.matches("v\\d{1,4}"))) {
+        throw new Refusal(
+            url
+                + " is not a Cloudera Manager: it has no /api/version. The usual ports are 7180"
+                + " and, with TLS, 7183");
+      }
+      require(reply);
+      int offered = Integer.parseInt(answer.substring(1));
+      if (offered < OLDEST_VERSION) {
+        throw new Refusal(
+            url + " offers API " + answer + "; yarnmend needs Cloudera Manager 5 or later");
+      }
+      version = offered;
+    }
+    return version;
+  }
+
+  private String prefix() {
+    return "/api/v" + version();
+  }
+
+  /** A read, whatever its status. */
+  Reply ask(String path) {
+    String address = url + prefix() + path;
+    Reply reply = http.get(address, Collections.emptyMap());
+    // The login has worked before, and a busy server sometimes rejects a good one (OPSAPS-68536).
+    return reply.status() == 401 ? http.get(address, Collections.emptyMap()) : reply;
+  }
+
+  JsonNode get(String path) {
+    return require(ask(path)).json();
+  }
+
+  JsonNode items(String path) {
+    return get(path).path("items");
+  }
+
+  JsonNode post(String path, JsonNode body) {
+    return require(
+            http.send(
+                "POST",
+                url + prefix() + path,
+                Collections.singletonMap("Content-Type", "application/json"),
+                Json.write(body)))
+        .json();
+  }
+
+  /** One element of a {@link #batch}. */
+  ObjectNode request(String method, String path, @Nullable JsonNode body) {
+    ObjectNode request = Json.object().put("method", method).put("url", prefix() + path);
+    return body == null
+        ? request
+        : request.put("contentType", "application/json").set("body", body);
+  }
+
+  /** Runs requests as one transaction, and returns their replies. */
+  List<JsonNode> batch(List<ObjectNode> requests) {
+    ObjectNode body = Json.object();
+    body.putArray("items").addAll(requests);
+    JsonNode reply = post("/batch", body);
+    List<JsonNode> replies = new ArrayList<>();
+    for (JsonNode item : reply.path("items")) {
+      int status = item.path("statusCode").asInt();
+      if (status / 100 != 2) {
+        JsonNode request = requests.get(Math.min(replies.size(), requests.size() - 1));
+        throw failure(
+            request.path("method").asText()
+                + " "
+                + request.path("url").asText().replaceFirst("\\?.*", ""),
+            status,
+            item.path("response"));
+      }
+      replies.add(item.path("response"));
+    }
+    if (!reply.path("success").asBoolean()) {
+      throw new Refusal("Cloudera Manager rolled the transaction back without saying why");
+    }
+    return replies;
+  }
+
+  Reply require(Reply reply) {
+    if (reply.isSuccess()) {
+      return reply;
+    }
+    if (reply.status() / 100 == 3) {
+      throw new Refusal(
+          url
+              + " redirects to "
+              + reply.header("Location").replaceFirst("(://[^/]*).*", "$1")
+              + "; if that is your Cloudera Manager, give that URL");
+    }
+    JsonNode body;
+    try {
+      body = reply.json();
+    } catch (Refusal notJson) {
+      body = Json.object();
+    }
+    throw failure(reply.request(), reply.status(), body);
+  }
+
+  private Refusal failure(String request, int status, JsonNode body) {
+    String user = login.user();
+    if (status == 401) {
+      return new Refusal(
+          user == null
+              ? "Cloudera Manager asks for a login; give --user"
+              : "Cloudera Manager rejected the password of " + user);
+    }
+    if (status == 403) {
+      return new Refusal(
+          "Cloudera Manager does not allow "
+              + (user == null ? "this login" : user)
+              + " to "
+              + request
+              + "; check needs the Read-Only role, restart Operator, and fix and undo"
+              + " Configurator");
+    }
+    String message = quote(body.path("message").asText(""));
+    return new Refusal(
+        "Cloudera Manager answered "
+            + status
+            + " to "
+            + request
+            + (message.isEmpty() ? "" : ": " + message));
+  }
+
+  /** A server's message, cut short of any valve that it repeats, since that may hold a secret. */
+  static String quote(String message) {
+    String masked = Secrets.mask(message.replaceFirst("(?s)<.*", "..."));
+    return masked.length() > MAX_MESSAGE_CHARS
+        ? masked.substring(0, MAX_MESSAGE_CHARS) + "..."
+        : masked;
+  }
+
+  @Override
+  public void close() {
+    http.close();
+  }
+}

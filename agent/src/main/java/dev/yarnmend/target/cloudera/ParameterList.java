@@ -1,0 +1,134 @@
+package dev.yarnmend.target.cloudera;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Limits;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.config.Version;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of a YARN service: as its server describes them, or as far as we know them. */
+final class ParameterList {
+  private static final Pattern HADOOP_KEY = Pattern.compile("(yarn|mapreduce|mapred)\\.[\\w.-]+");
+
+  /** Related names that are folded into another key, or given to the JVM. */
+  private static final Pattern NOT_RENDERED = Pattern.compile(".*\\.max\\.heap|yarn\\.log\\.dir");
+
+  private final Map<Owner, Map<String, Parameter>> byScope = new EnumMap<>(Owner.class);
+  private final Set<Owner> described = EnumSet.noneOf(Owner.class);
+  private final Map<String, String> keysBySpelling = new HashMap<>();
+  private final HadoopDefaults hadoop;
+
+  /** Starts from the table of known parameters. An unknown release counts as the latest. */
+  ParameterList(Facts facts) {
+    hadoop = HadoopDefaults.of(facts.hadoop());
+    Version release = facts.distribution().version();
+    for (String line : table().split("\n")) {
+      String[] row = line.split("\t");
+      if (!line.startsWith("#") && (release == null || release.atLeast(Integer.parseInt(row[0])))) {
+        String preset = row[4].equals("?") ? Parameter.UNKNOWN : row[4];
+        put(Parameter.of(Owner.valueOf(row[1]), row[2], orNull(row[3]), orNull(preset)));
+      }
+    }
+    for (String file : Arrays.asList("yarn-default.xml", "mapred-default.xml")) {
+      hadoop
+          .in(file)
+          .keySet()
+          .forEach(key -> keysBySpelling.put(key.replace('.', '_').replace('-', '_'), key));
+    }
+  }
+
+  private static String table() {
+    try (InputStream in =
+        Objects.requireNonNull(ParameterList.class.getResourceAsStream("parameters.tsv"))) {
+      return new String(Limits.read(in, Limits.FILE_BYTES), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static @Nullable String orNull(String cell) {
+    return cell.equals("-") ? null : cell;
+  }
+
+  /** Replaces what is known of a scope with the items of a reply to {@code view=full}. */
+  void describe(Owner scope, JsonNode items, ParameterList known) {
+    byScope.remove(scope);
+    described.add(scope);
+    for (JsonNode item : items) {
+      String name = item.path("name").asText();
+      String related = item.path("relatedName").asText("").trim();
+      String key =
+          HADOOP_KEY.matcher(related).matches()
+              ? hadoop.currentNames(related).get(0)
+              : known.keyOf(name);
+      boolean rendered =
+          key != null && !NOT_RENDERED.matcher(key).matches() && !Secrets.isSecretKey(key);
+      put(Parameter.of(scope, name, rendered ? key : null, Json.optional(item, "default")));
+    }
+  }
+
+  /** Learns of a parameter from an export that sets it. */
+  void notice(Owner scope, String name) {
+    if (!described.contains(scope) && find(scope, name) == null) {
+      put(Parameter.of(scope, name, keyOf(name), null));
+    }
+  }
+
+  /** Most parameters are named after their key. */
+  private @Nullable String keyOf(String name) {
+    for (Map<String, Parameter> parameters : byScope.values()) {
+      if (parameters.containsKey(name)) {
+        return parameters.get(name).key();
+      }
+    }
+    return keysBySpelling.get(name);
+  }
+
+  private void put(Parameter parameter) {
+    byScope
+        .computeIfAbsent(parameter.scope(), unused -> new LinkedHashMap<>())
+        .put(parameter.name(), parameter);
+  }
+
+  @Nullable Parameter find(Owner scope, String name) {
+    return byScope.getOrDefault(scope, Collections.emptyMap()).get(name);
+  }
+
+  @Nullable String preset(Owner scope, String name) {
+    Parameter parameter = find(scope, name);
+    return parameter == null ? null : parameter.preset();
+  }
+
+  /** False only where the server has listed the scope's parameters without this one. */
+  boolean mayHave(Owner scope, String name) {
+    return !described.contains(scope) || find(scope, name) != null;
+  }
+
+  /** Those that become a Hadoop key, the service's first. */
+  List<Parameter> rendered() {
+    return byScope.values().stream()
+        .flatMap(parameters -> parameters.values().stream())
+        .filter(parameter -> parameter.key() != null)
+        .collect(Collectors.toList());
+  }
+}

@@ -1,0 +1,296 @@
+package dev.yarnmend.target.cloudera;
+
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Layer;
+import dev.yarnmend.config.Refusal;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the slot for each edit: where the key is in force, else its parameter, else a valve. A
+ * slot that several groups share is used only if all of them want the value.
+ */
+final class Placement {
+  /** For each parameter, its Hadoop key and its new value. */
+  final Map<Slot, Map<String, Optional<String>>> parameters = new LinkedHashMap<>();
+
+  /** For each valve, the keys to set or remove. */
+  final Map<Slot, Map<String, Optional<String>>> valves = new LinkedHashMap<>();
+
+  final Set<String> warnings = new LinkedHashSet<>();
+
+  private final ClouderaSnapshot snapshot;
+  private final Renderer renderer;
+
+  /** Whether an edit is judged without the others of its plan, which are assumed to agree. */
+  private final boolean alone;
+
+  private final Map<Slot, Set<String>> keysInValves = new HashMap<>();
+
+  /**
+   * Throws a {@link Refusal}, with what to do by hand, where an edit has no slot that may be
+   * written.
+   */
+  Placement(ClouderaSnapshot snapshot, List<Edit> edits, boolean alone) {
+    this.snapshot = snapshot;
+    this.renderer = snapshot.renderer;
+    this.alone = alone;
+    Map<List<Object>, List<Edit>> alike =
+        edits.stream()
+            .collect(
+                Collectors.groupingBy(
+                    edit -> Arrays.asList(edit.file(), edit.property(), edit.to()),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    for (List<Edit> same : alike.values()) {
+      Set<Seat> wanting =
+          snapshot.seats.stream()
+              .filter(seat -> same.stream().anyMatch(seat::isFor))
+              .collect(Collectors.toCollection(LinkedHashSet::new));
+      place(same.get(0), wanting);
+    }
+  }
+
+  static void check(ClouderaSnapshot snapshot, Edit edit) {
+    new Placement(snapshot, Collections.singletonList(edit), true).warnings.clear();
+  }
+
+  private void place(Edit edit, Set<Seat> wanting) {
+    if (edit.file() == ConfigFile.MANAGER) {
+      Slot slot = ManagerKeys.slots(renderer).get(edit.property());
+      if (slot == null) {
+        throw new Refusal("this Cloudera Manager has no parameter " + edit.property());
+      }
+      put(parameters, slot, edit);
+      return;
+    }
+    for (Seat seat : wanting) {
+      if (edit.to() == null) {
+        remove(edit, seat);
+      } else {
+        set(edit, seat, wanting);
+      }
+    }
+    if (!wanting.isEmpty()
+        && edit.file() == ConfigFile.MAPRED_SITE
+        && edit.property().equals(Renderer.JOB_ACLS)
+        && "true".equals(edit.to())) {
+      // Cloudera's workaround for COMPX-8687, which reaches the daemons that the switch does not.
+      putInValve(
+          Valve.SERVICE_MAPRED,
+          renderer.topology.serviceSlot(Valve.SERVICE_MAPRED.parameter),
+          edit);
+    }
+  }
+
+  private void remove(Edit edit, Seat seat) {
+    for (Valve valve : Renderer.valvesOf(seat, edit.file())) {
+      if (has(valve, renderer.slot(seat, valve), edit.property())) {
+        spread(seat, renderer.slot(seat, valve)).forEach(slot -> putInValve(valve, slot, edit));
+        return;
+      }
+    }
+    Parameter parameter = parameterFor(seat, edit);
+    if (parameter != null) {
+      spread(seat, renderer.slot(seat, parameter)).forEach(slot -> put(parameters, slot, edit));
+    }
+  }
+
+  private void set(Edit edit, Seat seat, Set<Seat> wanting) {
+    Valve inForce = valveInForce(seat, edit);
+    Parameter parameter = parameterFor(seat, edit);
+    Optional<Valve> own = Valve.of(seat.scope(), edit.file());
+    if (inForce != null) {
+      requireWritable(inForce, renderer.slot(seat, inForce), edit);
+      useValve(
+          isAgreed(renderer.slot(seat, inForce), seat, edit, wanting)
+              ? inForce
+              : own.orElse(inForce),
+          seat,
+          edit,
+          wanting);
+    } else if (parameter == null
+        || !takes(seat, parameter, edit)
+        || !useParameter(parameter, seat, edit, wanting)) {
+      Valve shared =
+          Valve.of(Owner.SERVICE, edit.file())
+              .filter(valve -> valve.reaches(seat.scope()))
+              .orElse(null);
+      if (shared != null && (!own.isPresent() || suitsEveryDaemon(shared, edit, wanting))) {
+        useValve(shared, seat, edit, wanting);
+      } else {
+        useValve(
+            own.orElseThrow(
+                () ->
+                    new Refusal(
+                        "YARN has no safety valve for the "
+                            + edit.file()
+                            + " of the "
+                            + seat.role()
+                            + "; set "
+                            + edit.property()
+                            + " in the service that generates that file")),
+            seat,
+            edit,
+            wanting);
+      }
+    }
+  }
+
+  private boolean takes(Seat seat, Parameter parameter, Edit edit) {
+    String value = Objects.requireNonNull(edit.to());
+    return !Renderer.isPort(parameter) && renderer.render(seat, parameter, value).equals(value);
+  }
+
+  private boolean useParameter(Parameter parameter, Seat seat, Edit edit, Set<Seat> wanting) {
+    Slot slot = renderer.slot(seat, parameter);
+    if (isAgreed(slot, seat, edit, wanting)) {
+      spread(seat, slot).forEach(each -> put(parameters, each, edit));
+      return true;
+    }
+    if (parameter.scope() != seat.scope()) {
+      return false;
+    }
+    seat.overriders.forEach(place -> put(parameters, Slot.of(place, parameter.name()), edit));
+    return true;
+  }
+
+  private void useValve(Valve valve, Seat seat, Edit edit, Set<Seat> wanting) {
+    Slot slot = renderer.slot(seat, valve);
+    if (!slot.isServiceWide() && !isAgreed(slot, seat, edit, wanting)) {
+      throw new Refusal(
+          "only "
+              + seat.name
+              + " needs "
+              + edit.property()
+              + ", and overriding "
+              + valve.parameter
+              + " there would cut it off from later changes to its group; move it to a group of its"
+              + " own");
+    }
+    if (slot.isServiceWide() && !alone && !daemons().allMatch(wanting::contains)) {
+      warnings.add(
+          edit.property() + " goes into " + valve.parameter + ", which every YARN daemon reads");
+    }
+    spread(seat, slot).forEach(each -> putInValve(valve, each, edit));
+  }
+
+  /** Whether writing the slot gives no group of this role type a value that it did not ask for. */
+  private boolean isAgreed(Slot slot, Seat seat, Edit edit, Set<Seat> wanting) {
+    if (alone || slot.isOverride()) {
+      return true;
+    }
+    boolean ofOwnGroup = slot.place().equals(seat.group.place);
+    return snapshot.seats.stream()
+        .filter(
+            other ->
+                other.overriders.isEmpty()
+                    && (ofOwnGroup
+                        ? other.group.equals(seat.group)
+                        : other.scope() == seat.scope()))
+        .allMatch(other -> wanting.contains(other) || isUntouchedBy(slot, other, edit));
+  }
+
+  private boolean isUntouchedBy(Slot slot, Seat seat, Edit edit) {
+    Valve inForce = valveInForce(seat, edit);
+    return Objects.equals(edit.to(), snapshot.view(seat).layer(edit.file()).raw(edit.property()))
+        || (inForce != null
+            && inForce.scope != Owner.SERVICE
+            && !renderer.slot(seat, inForce).equals(slot));
+  }
+
+  private boolean suitsEveryDaemon(Valve shared, Edit edit, Set<Seat> wanting) {
+    Slot slot = renderer.topology.serviceSlot(shared.parameter);
+    return renderer.parameters.mayHave(shared.scope, shared.parameter)
+        && !Parameter.isRedacted(renderer.text(shared, slot))
+        && (edit.property().equals(Renderer.JOB_ACLS) || daemons().allMatch(wanting::contains));
+  }
+
+  private Stream<Seat> daemons() {
+    return snapshot.seats.stream().filter(seat -> seat.scope() != Owner.GATEWAY);
+  }
+
+  private @Nullable Valve valveInForce(Seat seat, Edit edit) {
+    Layer layer = snapshot.view(seat).layer(edit.file());
+    Entry entry = layer.get(edit.property());
+    return entry == null ? null : Valve.named(entry.origin().name()).orElse(null);
+  }
+
+  private @Nullable Parameter parameterFor(Seat seat, Edit edit) {
+    Parameter found = null;
+    for (Parameter parameter : renderer.parametersOf(seat, edit.file())) {
+      found = edit.property().equals(parameter.key()) ? parameter : found;
+    }
+    return found;
+  }
+
+  private boolean has(Valve valve, Slot slot, String key) {
+    return !renderer.isSealed(valve, slot)
+        && keysInValves
+            .computeIfAbsent(
+                slot,
+                unused ->
+                    renderer.entries(valve, slot).stream()
+                        .map(Entry::key)
+                        .collect(Collectors.toSet()))
+            .contains(key);
+  }
+
+  /** An override stands for that of every role that overrides alike. */
+  private static List<Slot> spread(Seat seat, Slot slot) {
+    return slot.isOverride()
+        ? seat.overriders.stream()
+            .map(place -> Slot.of(place, slot.parameter()))
+            .collect(Collectors.toList())
+        : Collections.singletonList(slot);
+  }
+
+  private void putInValve(Valve valve, Slot slot, Edit edit) {
+    requireWritable(valve, slot, edit);
+    put(valves, slot, edit);
+  }
+
+  private void requireWritable(Valve valve, Slot slot, Edit edit) {
+    if (!renderer.parameters.mayHave(valve.scope, valve.parameter)) {
+      throw new Refusal(
+          "this Cloudera Manager has no parameter "
+              + valve.parameter
+              + " to put "
+              + edit.property()
+              + " in");
+    }
+    if (Parameter.isRedacted(renderer.text(valve, slot))) {
+      String value = edit.to();
+      throw new Refusal(
+          slot.label()
+              + " holds a redacted value, which writing it back would destroy; "
+              + (value == null
+                  ? "remove " + edit.property() + " from it"
+                  : "paste " + ValveText.snippet(edit.property(), value) + " into it")
+              + " in Cloudera Manager");
+    }
+  }
+
+  private static void put(Map<Slot, Map<String, Optional<String>>> writes, Slot slot, Edit edit) {
+    Optional<String> value = Optional.ofNullable(edit.to());
+    Optional<String> earlier =
+        writes.computeIfAbsent(slot, unused -> new LinkedHashMap<>()).put(edit.property(), value);
+    if (earlier != null && !earlier.equals(value)) {
+      throw new Refusal(
+          "two edits give " + edit.property() + " in " + slot.label() + " different values");
+    }
+  }
+}

@@ -1,0 +1,232 @@
+package dev.yarnmend.target.cloudera;
+
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.config.Dialect;
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.ReadFailure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out each role's files as Cloudera Manager would: parameters, then the service's valve, then
+ * the role's.
+ */
+final class Renderer {
+  static final String JOB_ACLS = "mapreduce.cluster.acls.enabled";
+
+  /** Parameters of one role type that every role is given. */
+  private static final Pattern SHARED =
+      Pattern.compile(
+          "yarn\\.resourcemanager\\.(.*address|scheduler\\.class|am\\.max-attempts)|yarn\\.scheduler\\.m..imum-allocation-.*"
+              + "|mapreduce\\.jobhistory\\..*address|yarn\\.app\\.mapreduce\\.am\\.staging-dir"
+              + "|yarn\\.nodemanager\\.remote-app-log-dir.*|mapreduce\\.framework\\.name");
+
+  final Topology topology;
+  final ParameterList parameters;
+  final Values values;
+  final Facts facts;
+  private final List<Parameter> rendered;
+  private final boolean highlyAvailable;
+  private final Map<Owner, Topology.Group> leading = new EnumMap<>(Owner.class);
+  private final Map<Slot, ValveText> valves = new HashMap<>();
+
+  Renderer(Topology topology, ParameterList parameters, Values values, Facts facts) {
+    this.topology = topology;
+    this.parameters = parameters;
+    this.values = values;
+    this.facts = facts;
+    rendered = parameters.rendered();
+    highlyAvailable = topology.roles(Owner.RESOURCEMANAGER).size() > 1;
+  }
+
+  boolean usesQueueManager() {
+    String dependency = values.get(topology.serviceSlot("queuemanager_service"));
+    return dependency != null && !dependency.isEmpty();
+  }
+
+  /** The slot from which a seat takes a parameter. */
+  Slot slot(Seat seat, Owner scope, String parameter) {
+    if (scope == Owner.SERVICE) {
+      return topology.serviceSlot(parameter);
+    }
+    if (scope != seat.scope()) {
+      return Slot.of(leading.computeIfAbsent(scope, topology::leading).place, parameter);
+    }
+    Slot own =
+        Slot.of(seat.overriders.isEmpty() ? seat.group.place : seat.overriders.get(0), parameter);
+    return values.get(own) != null ? own : Slot.of(seat.group.place, parameter);
+  }
+
+  Slot slot(Seat seat, Valve valve) {
+    return slot(seat, valve.scope, valve.parameter);
+  }
+
+  Slot slot(Seat seat, Parameter parameter) {
+    return slot(seat, parameter.scope(), parameter.name());
+  }
+
+  @Nullable String valueOf(Parameter parameter, Slot slot) {
+    String value = values.get(slot);
+    return value != null ? value : parameter.preset();
+  }
+
+  private String valueOf(Seat seat, Owner scope, String name) {
+    String value = values.get(slot(seat, scope, name));
+    String preset = parameters.preset(scope, name);
+    return value != null ? value : preset != null ? preset : "";
+  }
+
+  /** The parameters that end up in one of a seat's files. */
+  List<Parameter> parametersOf(Seat seat, ConfigFile file) {
+    List<Parameter> reaching = new ArrayList<>();
+    for (Parameter parameter : rendered) {
+      String key = Objects.requireNonNull(parameter.key());
+      if (ConfigFile.homeOf(key) == file && reaches(parameter, key, seat.scope())) {
+        reaching.add(parameter);
+      }
+    }
+    return reaching;
+  }
+
+  private boolean reaches(Parameter parameter, String key, Owner roleType) {
+    if (key.equals(JOB_ACLS)) {
+      // COMPX-8687: wherever the switch is, it is not generated for the other roles.
+      return roleType == Owner.JOBHISTORY;
+    }
+    if (key.equals("mapreduce.application.framework.path") && facts.hadoop().major() < 3) {
+      // CDH 5 runs jobs from the installed jars, as its stock MapReduce classpath shows.
+      return false;
+    }
+    if (highlyAvailable && parameter.scope() == Owner.RESOURCEMANAGER && isPort(parameter)) {
+      return false;
+    }
+    return parameter.scope() == Owner.SERVICE
+        || parameter.scope() == roleType
+        || SHARED.matcher(key).matches();
+  }
+
+  /** An address whose parameter has only the port. */
+  static boolean isPort(Parameter parameter) {
+    return String.valueOf(parameter.key()).endsWith(".address")
+        && String.valueOf(parameter.preset()).matches("\\d+");
+  }
+
+  /** The key's value if the parameter had this one, or {@link Parameter#UNKNOWN}. */
+  String render(Seat seat, Parameter parameter, String value) {
+    if (isPort(parameter)) {
+      return hostOf(parameter.scope()).map(host -> host + ":" + value).orElse(Parameter.UNKNOWN);
+    }
+    String name = parameter.name();
+    if (name.endsWith("_opts")) {
+      String heap =
+          valueOf(seat, parameter.scope(), name.replace("_command_opts", "") + "_max_heap");
+      return heap.matches("[1-9]\\d*") ? (value + " -Xmx" + heap).trim() : value;
+    }
+    return name.endsWith("_framework_path")
+        ? value.replace("{version}", facts.hadoop().toString())
+        : value;
+  }
+
+  private Optional<String> hostOf(Owner scope) {
+    return scope == Owner.NODEMANAGER
+        ? Optional.of("${yarn.nodemanager.hostname}")
+        : topology.leading(scope).roles.values().stream().findFirst().flatMap(host -> host);
+  }
+
+  /** The valves of one of a seat's files, the weakest first. */
+  static List<Valve> valvesOf(Seat seat, ConfigFile file) {
+    return Arrays.stream(Valve.values())
+        .filter(valve -> valve.file == file && valve.reaches(seat.scope()))
+        .collect(Collectors.toList());
+  }
+
+  /** What a valve holds: its value, or where it has none its default. */
+  String text(Valve valve, Slot slot) {
+    String text = values.get(slot);
+    return text != null ? text : preset(valve);
+  }
+
+  String preset(Valve valve) {
+    String preset = parameters.preset(valve.scope, valve.parameter);
+    return preset == null ? "" : preset;
+  }
+
+  /** Throws a {@link ReadFailure} where the valve cannot be read. */
+  ValveText parsed(Valve valve, Slot slot) {
+    return valves.computeIfAbsent(
+        slot, unused -> new ValveText(slot, text(valve, slot), Dialect.of(facts.hadoop())));
+  }
+
+  /** Whether all that the API shows of the valve is that it is redacted. */
+  boolean isSealed(Valve valve, Slot slot) {
+    String text = text(valve, slot);
+    return Parameter.isRedacted(text) && !text.contains("<");
+  }
+
+  List<Entry> entries(Valve valve, Slot slot) {
+    Origin.Kind kind = slot.isOverride() ? Origin.Kind.OVERRIDE : Origin.Kind.VALVE;
+    List<Entry> entries =
+        Entry.of(
+            valve.file,
+            parsed(valve, slot).tree().definitions(),
+            HadoopDefaults.of(facts.hadoop()),
+            definition -> Origin.of(kind, slot.parameter(), definition.line()));
+    entries.replaceAll(entry -> Parameter.isHidden(entry.raw()) ? entry.asHidden() : entry);
+    return entries;
+  }
+
+  /** What the parameters put in one of a seat's files. */
+  List<Entry> parameterEntries(Seat seat, ConfigFile file) {
+    List<Entry> entries = new ArrayList<>();
+    if (seat.scope() == Owner.NODEMANAGER && file == ConfigFile.YARN_SITE) {
+      entries.addAll(
+          Derived.auxiliaryServices(
+              !valueOf(seat, seat.scope(), "mapreduce_aux_service").equals("false")));
+    }
+    for (Parameter parameter : parametersOf(seat, file)) {
+      Slot slot = slot(seat, parameter);
+      String value = valueOf(parameter, slot);
+      if (value != null) {
+        entries.add(
+            entry(
+                file,
+                Objects.requireNonNull(parameter.key()),
+                render(seat, parameter, value),
+                slot));
+      }
+    }
+    return entries;
+  }
+
+  /** A parameter's value, with the origin that its slot gives it. */
+  Entry entry(ConfigFile file, String key, String value, Slot slot) {
+    Origin origin =
+        values.get(slot) == null
+            ? Origin.of(Origin.Kind.DEFAULT, "the default of " + slot.parameter())
+            : Origin.of(
+                slot.isOverride() ? Origin.Kind.OVERRIDE : Origin.Kind.PARAMETER, slot.parameter());
+    Entry entry = Entry.of(file, key, value, false, origin);
+    return Parameter.isHidden(value) ? entry.asHidden() : entry;
+  }
+
+  /** The environment valves of a seat, as one script. */
+  String environment(Seat seat) {
+    return seat.scope() == Owner.GATEWAY
+        ? valueOf(seat, Owner.GATEWAY, "mapreduce_client_env_safety_valve")
+        : valueOf(seat, Owner.SERVICE, Valve.ENVIRONMENT)
+            + "\n"
+            + valueOf(seat, seat.scope(), seat.scope() + "_role_env_safety_valve");
+  }
+}

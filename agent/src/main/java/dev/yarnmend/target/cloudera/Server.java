@@ -1,0 +1,206 @@
+package dev.yarnmend.target.cloudera;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.config.Definition;
+import dev.yarnmend.config.Dialect;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.config.ReadFailure;
+import dev.yarnmend.config.SourceText;
+import dev.yarnmend.config.XmlDocument;
+import dev.yarnmend.target.http.Http;
+import dev.yarnmend.target.http.Reply;
+import java.nio.file.Paths;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cluster of a Cloudera Manager: reads its YARN service in a number of requests that does not
+ * grow with its hosts.
+ */
+final class Server {
+  /** The first version whose list of clusters leaves compute clusters out unless asked. */
+  private static final int CLUSTER_TYPES = 32;
+
+  final Api api;
+  private final @Nullable String wanted;
+  private @Nullable String name;
+  private boolean overridesSeen = true;
+
+  Server(Api api, @Nullable String wanted) {
+    this.api = api;
+    this.wanted = wanted;
+  }
+
+  String name() {
+    if (name == null) {
+      JsonNode clusters =
+          api.items("/clusters" + (api.version() >= CLUSTER_TYPES ? "?clusterType=any" : ""));
+      name =
+          Choice.cluster(
+                  clusters,
+                  wanted,
+                  cluster ->
+                      Choice.service(
+                              api.items(pathOf(cluster.path("name").asText()) + "/services"),
+                              "YARN")
+                          .isPresent(),
+                  api.url)
+              .path("name")
+              .asText();
+    }
+    return name;
+  }
+
+  private static String pathOf(String cluster) {
+    return "/clusters/" + Http.encode(cluster);
+  }
+
+  String path() {
+    return pathOf(name());
+  }
+
+  /** The path of a {@link Slot#place}. */
+  String path(String place) {
+    return path() + "/services/" + place;
+  }
+
+  String path(JsonNode service) {
+    return path(Slot.service(service.path("name").asText()));
+  }
+
+  JsonNode services() {
+    return api.items(path() + "/services");
+  }
+
+  JsonNode yarn(JsonNode services) {
+    return Choice.yarn(services, "the cluster '" + name() + "'");
+  }
+
+  @Nullable String release() {
+    return Json.optional(api.get(path()), "fullVersion");
+  }
+
+  Map<String, String> valuesAt(String place) {
+    return Values.ofItems(api.items(path(place) + "/config"));
+  }
+
+  /** Whether the last reading of the roles showed their overrides. */
+  boolean overridesSeen() {
+    return overridesSeen;
+  }
+
+  Topology topology() {
+    JsonNode services = services();
+    ObjectNode yarn = withGroups(yarn(services));
+    yarn.set("config", api.get(path(yarn) + "/config"));
+    // Only the export views list every role's overrides at once.
+    Reply exported = api.ask(path(yarn) + "/roles?view=export_redacted");
+    boolean refused = exported.status() == 400 || exported.status() == 403;
+    JsonNode roles =
+        refused
+            ? api.items(path(yarn) + "/roles?view=full")
+            : api.require(exported).json().path("items");
+    overridesSeen = roles.isEmpty() || roles.findValue("config") != null;
+    yarn.set("roles", roles);
+    return new Topology(
+        yarn,
+        Choice.service(services, "QUEUEMANAGER").map(this::withGroups).orElse(null),
+        hostNames(roles));
+  }
+
+  private ObjectNode withGroups(JsonNode service) {
+    JsonNode groups = api.items(path(service) + "/roleConfigGroups");
+    for (JsonNode group : groups) {
+      if (!group.has("config")) {
+        ((ObjectNode) group)
+            .set(
+                "config",
+                api.get(
+                    path(Slot.group(service.path("name").asText(), group.path("name").asText()))
+                        + "/config"));
+      }
+    }
+    return Json.object().put("name", service.path("name").asText()).set("roleConfigGroups", groups);
+  }
+
+  /** Host names by id; empty where the roles name their hosts themselves. */
+  Map<String, String> hostNames(JsonNode roles) {
+    JsonNode host = roles.path(0).path("hostRef");
+    return host.has("hostId") && !host.has("hostname")
+        ? Topology.hostNames(api.items("/hosts"))
+        : Collections.emptyMap();
+  }
+
+  Reading read(Hints hints, Reading.Writer writer) {
+    Reading source = new Reading(Reading.Kind.SERVER, topology(), release(), hints, writer);
+    Topology topology = source.topology;
+    ParameterList known = new ParameterList(source.facts);
+    for (Owner scope : Owner.values()) {
+      // The groups of one role type have the same parameters and defaults.
+      String place =
+          scope == Owner.SERVICE
+              ? Slot.service(topology.service)
+              : topology.groups(scope).get(0).place;
+      if (topology.values.hasPlace(place)) {
+        source.parameters.describe(scope, fullView(place), known);
+      }
+    }
+    for (String place : topology.queueManagerGroups.values()) {
+      for (JsonNode item : fullView(place)) {
+        if (item.hasNonNull("default")) {
+          source.presets.put(
+              Slot.of(place, item.path("name").asText()), item.get("default").asText());
+        }
+      }
+    }
+    readDeployed(source, Owner.RESOURCEMANAGER, ConfigFile.YARN_SITE);
+    readDeployed(source, Owner.RESOURCEMANAGER, ConfigFile.CORE_SITE);
+    readDeployed(source, Owner.NODEMANAGER, ConfigFile.YARN_SITE);
+    readDeployed(source, Owner.JOBHISTORY, ConfigFile.MAPRED_SITE);
+    return source;
+  }
+
+  JsonNode fullView(String place) {
+    return api.items(path(place) + "/config?view=full");
+  }
+
+  /**
+   * A role that never started has no files, and one whose host is down may not give them; a second
+   * role is then asked.
+   */
+  private void readDeployed(Reading source, Owner scope, ConfigFile file) {
+    for (String role :
+        source.topology.roles(scope).keySet().stream().limit(2).collect(Collectors.toList())) {
+      Reply reply =
+          api.ask(
+              path(Slot.role(source.topology.service, role))
+                  + "/process/configFiles/"
+                  + file.fileName());
+      if (reply.isSuccess()) {
+        for (Definition definition : definitionsIn(reply, file)) {
+          String value = definition.value();
+          if (value != null && Derived.DEPLOYED.matcher(definition.name()).matches()) {
+            source.deployed.put(definition.name(), value);
+          }
+        }
+        return;
+      }
+    }
+  }
+
+  private static List<Definition> definitionsIn(Reply reply, ConfigFile file) {
+    try {
+      return XmlDocument.parse(
+              Paths.get(file.fileName()), SourceText.of(reply.text()), Dialect.STREAM_3)
+          .definitions();
+    } catch (ReadFailure brokenByAValve) {
+      return Collections.emptyList();
+    }
+  }
+}
