@@ -29,6 +29,7 @@ public enum Role {
     switch (this) {
       case RESOURCEMANAGER:
         return Arrays.asList(MAPRED_SITE, CORE_SITE, YARN_SITE, CAPACITY_SCHEDULER);
+      case NODEMANAGER:
       case HISTORYSERVER:
         return Arrays.asList(CORE_SITE, YARN_SITE, MAPRED_SITE);
       default:

@@ -45,7 +45,7 @@ final class ClasspathConfDirStarred extends EntryRule {
     return ClasspathEntry.isConfFolder(folder)
         || (host != null
             && folder.startsWith("/")
-            && host.kind(folder + "/yarn-site.xml") == Host.Kind.FILE);
+            && host.kind(folder.replaceFirst("/+$", "") + "/yarn-site.xml") == Host.Kind.FILE);
   }
 
   @Override

@@ -1,0 +1,87 @@
+package dev.yarnmend.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.testing.Folders;
+import dev.yarnmend.testing.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class HookTest extends CommandCase {
+  @Test
+  void appliesSafeFixesAndLogsEachToStderr() {
+    Result result = run("hook");
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err())
+        .contains(
+            "yarnmend hook: fixed whitelist-entry-padded: yarn-site.xml: "
+                + WHITELIST
+                + ": "
+                + PADDED
+                + " -> "
+                + MENDED);
+    assertThat(Folders.read(yarnSite)).contains(MENDED);
+  }
+
+  @Test
+  void modeAndRuleListLimitIt() {
+    Map<String, String> before = Folders.content(dir);
+    assertThat(run("hook", "--hook-mode", "off").err()).isEmpty();
+    assertThat(run("hook", "--hook-mode=report").err())
+        .contains("not fixed: error[whitelist-entry-padded]");
+    assertThat(run("hook", "--hook-rules", "property-differs").err()).contains("nothing changed");
+    assertThat(run("hook", "--role", "resourcemanager").err()).contains("nothing changed");
+    assertThat(Folders.content(dir)).isEqualTo(before);
+  }
+
+  @Test
+  void neverAppliesAnUnsafeFix() {
+    Folders.write(conf, Example.of("yarn.application.classpath", "/opt/lib"));
+    String rule = "classpath-folder-without-wildcard";
+    assertThat(run("hook", "--rule", rule, "--hook-rules", rule, "--allow-unsafe", rule).err())
+        .contains("not fixed", "nothing changed");
+  }
+
+  @Test
+  void undoSticksUntilAnExplicitFix() {
+    run("hook");
+    run("undo");
+    assertThat(run("hook").err()).contains("on hold since an undo: whitelist-entry-padded");
+    assertThat(Folders.read(yarnSite)).contains(PADDED);
+    run("fix");
+    Folders.replace(yarnSite, MENDED, PADDED);
+    assertThat(run("hook").err()).contains("fixed whitelist-entry-padded");
+  }
+
+  @Test
+  void processFolderNamesTheRoleAndGetsNoJournal() throws IOException {
+    Folders.replace(yarnSite, "yarn.example.bystander", "yarn.application.classpath");
+    Folders.replace(yarnSite, ">one<", ">{{CMF_CONF_DIR}},/lib/*.jar<");
+    Path process = Files.move(conf, dir.resolve("1546-yarn-NODEMANAGER"));
+    assertThat(runOn(process, "hook").err())
+        .contains(
+            "fixed whitelist-entry-padded",
+            "clients still need",
+            "make them durable with Apply Fixes");
+    assertThat(Folders.read(process.resolve("yarn-site.xml")))
+        .contains(">{{CMF_CONF_DIR}},/lib/*<");
+    assertThat(dir.resolve("state")).doesNotExist();
+  }
+
+  @Test
+  void troubleIsLoggedAndLeavesTheFilesWhole() throws IOException {
+    Files.setPosixFilePermissions(yarnSite, PosixFilePermissions.fromString("r--r--r--"));
+    Map<String, String> before = Folders.content(conf);
+    assertThat(run("hook").err()).contains("gave up", "read-only");
+    assertThat(run("hook", "--no-such-flag", "x").err()).contains("gave up: unknown setting");
+    assertThat(runOn(dir.resolve("absent"), "hook").err()).contains("gave up", "no such file");
+    Folders.write(dir.resolve("corrupt/yarn-site.xml"), "<conf");
+    assertThat(runOn(dir.resolve("corrupt"), "hook").err()).contains("cannot read yarn-site.xml:1");
+    assertThat(Folders.content(conf)).isEqualTo(before);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.yarnmend.rules.classpath;
+
+import static dev.yarnmend.rules.Severity.ERROR;
+import static dev.yarnmend.rules.classpath.Classpath.MAPREDUCE;
+import static dev.yarnmend.rules.classpath.Classpath.YARN;
+import static dev.yarnmend.testing.RuleCase.rule;
+
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.testing.RuleCase;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ClasspathWildcardPatternTest {
+  private final RuleCase.Subject rule = rule("classpath-wildcard-pattern");
+
+  @ParameterizedTest
+  @ValueSource(strings = {"*.jar", "*.JAR", "*.*", "*/"})
+  void everyJarBecomesALoneStar(String pattern) {
+    rule.on(YARN, "/conf,\n  /lib/" + pattern + ",/more/*")
+        .finds(ERROR, YARN)
+        .withFix(Safety.SAFE)
+        .fixesTo(YARN, "/conf,\n  /lib/*,/more/*");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/lib/m*", "/a/*/m.jar", "/a/*/lib/*", "/a/*/*.jar", "/lib/hadoop-*.jar"})
+  void narrowerPatternIsManual(String entry) {
+    rule.on(YARN, entry).finds(ERROR, YARN).withFix(Safety.MANUAL);
+  }
+
+  @Test
+  void fixGoesToThePropertyThatHoldsTheEntry() {
+    rule.on(Example.of(YARN, "/conf,${site.jars}").with("site.jars", "/lib/*.jar"))
+        .fixesTo("site.jars", "/lib/*");
+  }
+
+  @Test
+  void mapReducesClasspathIsJudgedToo() {
+    rule.on(MAPREDUCE, "/mr/*.jar").fixesTo(MAPREDUCE, "/mr/*");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"*", "$PWD/*:/lib/*", "\"/my lib/*\"", "/a/*<CPS>/b/*", "$(ls /lib/*.jar)"})
+  void workingFormsAreLeftAlone(String value) {
+    rule.on(YARN, value).findsNothing();
+  }
+}
