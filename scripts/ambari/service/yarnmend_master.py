@@ -1,0 +1,89 @@
+"""The component YARNMEND_MASTER: its life cycle, and a method for each of its actions."""
+
+import os
+import pwd
+
+from resource_management.core.exceptions import ComponentIsNotRunning
+from resource_management.core.resources.system import Directory
+from resource_management.libraries.script.script import Script
+from yarnmend_command import native
+from yarnmend_helper import Helper
+from yarnmend_watcher import Watcher
+
+MYPY = False
+if MYPY:
+    from typing import Any, Dict, Optional
+
+# Findings that are left over do not fail an action.
+NEVER_FAIL = "--fail-on=never"
+
+
+class Master(Script):
+    def helper(self):
+        # type: () -> Helper
+        return Helper(self.command_data_file, self.basedir)
+
+    def watcher(self):
+        # type: () -> Watcher
+        return Watcher(self.helper())
+
+    def install(self, env):
+        # type: (Any) -> None
+        self.configure(env)
+
+    def configure(self, env, upgrade_type=None, config_dir=None):
+        # type: (Any, Any, Any) -> None
+        helper = self.helper()
+        journal = native(helper.command.setting("state_dir", "/var/lib/yarnmend"))
+        owner = pwd.getpwuid(os.geteuid()).pw_name
+        for folder in (helper.own("pid_dir"), helper.own("log_dir"), journal):
+            # A folder that exists is the operator's, and keeps its owner and mode.
+            if not os.path.isdir(folder):
+                Directory(folder, create_parents=True, owner=owner, mode=0o750)
+
+    def start(self, env, upgrade_type=None):
+        # type: (Any, Any) -> None
+        self.configure(env)
+        self.watcher().start()
+
+    def stop(self, env, upgrade_type=None):
+        # type: (Any, Any) -> None
+        self.watcher().stop()
+
+    def status(self, env):
+        # type: (Any) -> None
+        if self.watcher().pid() is None:
+            raise ComponentIsNotRunning()
+
+    def act(self, env, *words):
+        # type: (Any, *str) -> Optional[Dict[str, Any]]
+        self.configure(env)
+        return self.helper().run(self, list(words))
+
+    def check(self, env):
+        # type: (Any) -> None
+        self.watcher().tell_alert(self.act(env, "check", NEVER_FAIL))
+
+    def preview_fixes(self, env):
+        # type: (Any) -> None
+        self.act(env, "fix", "--dry-run", NEVER_FAIL)
+
+    def apply_fixes(self, env):
+        # type: (Any) -> None
+        self.watcher().tell_alert(self.act(env, "fix", NEVER_FAIL))
+
+    def undo_last_fix(self, env):
+        # type: (Any) -> None
+        self.act(env, "undo")
+
+    def restart_stale_roles(self, env):
+        # type: (Any) -> None
+        self.act(env, "restart")
+
+    def apply_fixes_and_restart(self, env):
+        # type: (Any) -> None
+        self.act(env, "fix", "--restart", NEVER_FAIL)
+
+
+if __name__ == "__main__":
+    Master().execute()
