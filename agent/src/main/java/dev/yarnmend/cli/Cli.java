@@ -30,6 +30,8 @@ public final class Cli {
     COMMANDS.put("fix", FixCommand::new);
     COMMANDS.put("undo", UndoCommand::new);
     COMMANDS.put("history", HistoryCommand::new);
+    COMMANDS.put("restart", RestartCommand::new);
+    COMMANDS.put("watch", WatchCommand::new);
     COMMANDS.put("hook", HookCommand::new);
     COMMANDS.put("explain", ExplainCommand::new);
     COMMANDS.put("diagnose", DiagnoseCommand::new);

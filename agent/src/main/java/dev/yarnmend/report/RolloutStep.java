@@ -1,0 +1,69 @@
+package dev.yarnmend.report;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.auto.value.AutoValue;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.target.Daemon;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** One command of a rollout: the same thing done to roles of one kind, all at once. */
+@AutoValue
+public abstract class RolloutStep {
+  private static final int NAMED_HOSTS = 3;
+
+  public abstract Needs action();
+
+  /** Never empty. */
+  public abstract List<Daemon> daemons();
+
+  /** What sets these roles apart, such as {@code standby} or {@code canary}; may be empty. */
+  public abstract String remark();
+
+  public static RolloutStep of(Needs action, List<Daemon> daemons, String remark) {
+    return new AutoValue_RolloutStep(action, daemons, remark);
+  }
+
+  public final Role role() {
+    return daemons().get(0).role();
+  }
+
+  /** Such as {@code nodemanager on a, b, c and 7 more hosts}, for roles of one kind. */
+  public static String name(List<Daemon> daemons) {
+    return daemons.get(0).role() + " on " + hosts(daemons);
+  }
+
+  private static String hosts(List<Daemon> daemons) {
+    List<String> hosts =
+        daemons.stream().limit(NAMED_HOSTS).map(Daemon::host).collect(Collectors.toList());
+    if (daemons.size() > NAMED_HOSTS) {
+      hosts.add(Lists.count(daemons.size() - NAMED_HOSTS, "more host"));
+    }
+    return Lists.prose(hosts);
+  }
+
+  final ObjectNode toJson() {
+    ObjectNode json =
+        Json.object()
+            .put("action", action().toString())
+            .put("role", role().toString())
+            .put("remark", remark().isEmpty() ? null : remark());
+    json.set(
+        "hosts", Json.array(daemons().stream().map(Daemon::host).collect(Collectors.toList())));
+    return json;
+  }
+
+  @Override
+  public final String toString() {
+    String what =
+        action() == Needs.REFRESH
+            ? "refresh the queues on " + hosts(daemons())
+            : action() == Needs.DEPLOY
+                ? "deploy the client configuration to " + hosts(daemons())
+                : "restart the " + name(daemons());
+    return what + (remark().isEmpty() ? "" : " (" + remark() + ")");
+  }
+}

@@ -1,0 +1,27 @@
+package dev.yarnmend.target.yarn;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.target.Daemon;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What YARN's daemons say about themselves. Each call throws a {@link Refusal} without an answer.
+ */
+public interface DaemonPages {
+  /** The active ResourceManager's nodes, in one request. */
+  NodeList nodes();
+
+  /** The active ResourceManager's {@code schedulerInfo}. */
+  JsonNode scheduler();
+
+  Vitals vitals(Daemon daemon);
+
+  /**
+   * The daemon's {@code /conf} page; empty where it is closed to this account. A value that the
+   * page hides, or that the daemon has set for itself, is {@link Secrets#MASK}.
+   */
+  Optional<Map<String, String>> conf(Daemon daemon);
+}
