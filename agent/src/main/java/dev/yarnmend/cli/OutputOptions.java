@@ -1,9 +1,13 @@
 package dev.yarnmend.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.cluster.Named;
 import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.report.HtmlReport;
 import dev.yarnmend.report.JsonReport;
 import dev.yarnmend.report.Outcome;
+import dev.yarnmend.report.SarifReport;
 import dev.yarnmend.report.TextReport;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
@@ -11,14 +15,19 @@ import dev.yarnmend.target.FileSwap;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** How a command reports, and what its exit status means. */
 final class OutputOptions {
   /** The forms of a report. */
   enum Format {
     TEXT,
-    JSON
+    JSON,
+    SARIF,
+    HTML
   }
 
   /** The least severity that gives exit status 1. */
@@ -28,7 +37,9 @@ final class OutputOptions {
     NEVER
   }
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text or json. Default: text.")
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
   Format format = Format.TEXT;
 
   @Option(
@@ -43,9 +54,39 @@ final class OutputOptions {
       description = "What gives exit status 1: error, warning or never. Default: warning.")
   FailOn failOn = FailOn.WARNING;
 
+  /** A format that the command lacks is refused here, before it has changed anything. */
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description =
+          "text or json; for findings and plans also sarif or html, and html for 'queues show'."
+              + " Default: text.")
+  void chooseFormat(String name) {
+    try {
+      format = Named.parse(Format.class, name, "format");
+    } catch (Refusal e) {
+      throw new CommandLine.ParameterException(command.commandLine(), e.reason(), e);
+    }
+    boolean reportsFindings =
+        command.name().equals("check") || command.findOption("--save-plan") != null;
+    if (!reportsFindings
+        && (format == Format.SARIF || (format == Format.HTML && !command.name().equals("show")))) {
+      throw new CommandLine.ParameterException(
+          command.commandLine(), "this command has no " + name + " report");
+    }
+  }
+
   /** Prints a check's or a fix's report, and returns the exit status. */
   int report(Cli cli, Outcome outcome) {
-    print(cli, () -> TextReport.of(outcome, cli.terminal()), () -> JsonReport.of(outcome));
+    print(
+        cli,
+        () ->
+            format == Format.HTML
+                ? HtmlReport.of(outcome)
+                : format == Format.SARIF
+                    ? Json.write(SarifReport.of(outcome))
+                    : TextReport.of(outcome, cli.terminal()),
+        () -> JsonReport.of(outcome));
     return status(outcome.verdict());
   }
 
@@ -56,7 +97,7 @@ final class OutputOptions {
     return failures > 0 && failOn != FailOn.NEVER ? 1 : 0;
   }
 
-  /** Prints a report that exists as text and as JSON. */
+  /** Prints a report; {@code text} gives it in the chosen format, unless that is JSON. */
   void print(Cli cli, Supplier<String> text, Supplier<JsonNode> json) {
     cli.out.print(format == Format.JSON ? Json.write(json.get()) : text.get());
     cli.out.flush();

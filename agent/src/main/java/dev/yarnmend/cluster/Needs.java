@@ -3,6 +3,8 @@ package dev.yarnmend.cluster;
 import static dev.yarnmend.cluster.ConfigFile.CAPACITY_SCHEDULER;
 
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 
 /** What makes a change live, the least first. */
 public enum Needs {
@@ -27,5 +29,15 @@ public enum Needs {
   @Override
   public String toString() {
     return Named.of(this);
+  }
+
+  /** All that a fix takes: one that needs a restart may have to reach clients as well. */
+  public static Set<Needs> withDeployment(Needs needs, List<Edit> edits) {
+    Set<Needs> all = EnumSet.of(needs);
+    if (edits.stream().anyMatch(edit -> edit.roles().contains(Role.CLIENT))) {
+      all.add(DEPLOY);
+    }
+    all.remove(NOTHING);
+    return all;
   }
 }

@@ -28,6 +28,7 @@ public final class ConfigTree {
   private final Map<Path, Path> includers = new HashMap<>();
   private final List<Definition> definitions = new ArrayList<>();
   private int includeCount;
+  private long characters;
 
   private ConfigTree(XmlDocument top) {
     this.top = top;
@@ -116,7 +117,16 @@ public final class ConfigTree {
   }
 
   private void flatten(XmlDocument document, int depth) {
-    documents.putIfAbsent(document.path(), document);
+    if (documents.putIfAbsent(document.path(), document) == null) {
+      characters += document.text().length();
+    }
+    if (characters > Limits.FILE_BYTES) {
+      throw new ReadFailure(
+          ReadFailure.Kind.OUT_OF_REACH,
+          top.path(),
+          0,
+          "with its includes " + Limits.tooLarge(Limits.FILE_BYTES).getMessage());
+    }
     List<Definition> own =
         document.dialect == Dialect.STREAM_3_1_1 ? new ArrayList<>() : definitions;
     Set<Include> unused = new HashSet<>();

@@ -45,7 +45,11 @@ public final class XmlEditor {
       written = "<value>" + ValueText.content(value, document.source()) + "</value>";
     }
     splice(definition.valueStart, definition.valueEnd, written);
-    changes.add(Change.of(place(), definition.name(), definition.value, value, old, written, -1));
+    // A comment inside the value may hold a secret. Without the text, an undo edits the value back.
+    changes.add(
+        hasSecret(old)
+            ? Change.of(place(), definition.name(), definition.value, value)
+            : Change.of(place(), definition.name(), definition.value, value, old, written, -1));
   }
 
   /** Adds a property at the end, laid out like the file's last one. */
@@ -91,6 +95,14 @@ public final class XmlEditor {
     }
     int start = definition.start;
     int end = definition.end;
+    if (hasSecret(text.substring(start, end))) {
+      throw new Refusal(
+          "the element of "
+              + definition.name()
+              + " in "
+              + place()
+              + " holds a secret, which must not reach the journal; remove it by hand");
+    }
     int lineStart = blankBefore(start);
     if (lineStart >= 0 && text.startsWith(newline, end)) {
       start = lineStart;
@@ -148,6 +160,10 @@ public final class XmlEditor {
     return all.isEmpty()
         ? document
         : document.withText(edited.append(text, done, text.length()).toString());
+  }
+
+  private static boolean hasSecret(String xml) {
+    return !Secrets.maskXml(xml).equals(xml);
   }
 
   private boolean rootIsEmptyTag() {

@@ -52,6 +52,9 @@ final class XmlErrors {
     if (!mayQuote) {
       return "it, or a file that it names, is not well-formed XML";
     }
+    if (message.contains("expected </value>")) {
+      return "a value is not closed by </value>, or has a bare <, which must be written &lt;";
+    }
     if (message.contains("Unexpected close tag </value>")
         && !message.contains("<CPS>")
         && !message.contains("</CPS>")) {

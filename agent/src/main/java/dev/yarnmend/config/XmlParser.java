@@ -129,6 +129,9 @@ final class XmlParser {
 
   private void start(XMLStreamReader2 reader) throws XMLStreamException {
     depth++;
+    for (int i = 0; i < reader.getAttributeCount(); i++) {
+      count(reader.getAttributeValue(i).length());
+    }
     String element = reader.getLocalName();
     XMLStreamLocation2 at = reader.getLocationInfo().getStartLocation();
     int offset = at.getCharacterOffset();
@@ -219,14 +222,7 @@ final class XmlParser {
   }
 
   private void text(XMLStreamReader2 reader, int event) {
-    characters += reader.getTextLength();
-    if (characters > Limits.FILE_BYTES || token.length() > Limits.VALUE_CHARS) {
-      throw new ReadFailure(
-          ReadFailure.Kind.OUT_OF_REACH,
-          document.path(),
-          fieldLine,
-          "its text expands beyond the limit on size");
-    }
+    count(reader.getTextLength());
     if (fieldDepth < 0 || property == null) {
       return;
     }
@@ -242,6 +238,17 @@ final class XmlParser {
       }
     }
     token.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
+  }
+
+  private void count(int more) {
+    characters += more;
+    if (characters > Limits.FILE_BYTES || token.length() > Limits.VALUE_CHARS) {
+      throw new ReadFailure(
+          ReadFailure.Kind.OUT_OF_REACH,
+          document.path(),
+          fieldLine,
+          "its text expands beyond the limit on size");
+    }
   }
 
   private void end(XMLStreamReader2 reader) throws XMLStreamException {

@@ -3,6 +3,7 @@ package dev.yarnmend.plan;
 import com.google.auto.value.AutoValue;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.config.Refusal;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Draft;
@@ -55,5 +56,10 @@ public abstract class Plan {
 
   public final boolean isEmpty() {
     return draft().changes().isEmpty();
+  }
+
+  /** How many values it writes. */
+  public final int valueCount() {
+    return (int) draft().changes().stream().filter(change -> change.property() != null).count();
   }
 }

@@ -3,7 +3,6 @@ package dev.yarnmend.plan;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Needs;
-import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Refusal;
@@ -229,12 +228,8 @@ public final class Planner {
     }
     Set<Needs> needs = EnumSet.noneOf(Needs.class);
     for (Finding finding : fixed) {
-      needs.add(finding.fix().needs());
-      if (finding.fix().edits().stream().anyMatch(edit -> edit.roles().contains(Role.CLIENT))) {
-        needs.add(Needs.DEPLOY);
-      }
+      needs.addAll(Needs.withDeployment(finding.fix().needs(), finding.fix().edits()));
     }
-    needs.remove(Needs.NOTHING);
     return Plan.of(
         edits,
         fixed.stream().map(Finding::rule).collect(Collectors.toCollection(LinkedHashSet::new)),

@@ -8,7 +8,9 @@ import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Fix;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 
 /** One finding as text: what, where, the value with the fault marked, and the cure. */
 public final class Diagnostic {
@@ -35,6 +37,11 @@ public final class Diagnostic {
         terminal.of(finding.severity(), finding.severity() + "[" + finding.rule() + "]")
             + ": "
             + terminal.bold(Terminal.inert(finding.message())));
+    line("  --> " + Terminal.inert(place(finding)));
+  }
+
+  /** Where the fault stands, and who reads it. */
+  static String place(Finding finding) {
     Origin origin = finding.origin();
     String place =
         origin.kind() == Origin.Kind.FILE
@@ -42,14 +49,11 @@ public final class Diagnostic {
             : finding.file() + " (" + origin + ")";
     String readers =
         finding.roles().size() == Role.values().length ? "all roles" : Lists.prose(finding.roles());
-    line(
-        "  --> "
-            + Terminal.inert(
-                place
-                    + (finding.property() == null ? "" : ", " + finding.property())
-                    + ", for "
-                    + readers
-                    + (finding.group() == null ? "" : " in " + finding.group())));
+    return place
+        + (finding.property() == null ? "" : ", " + finding.property())
+        + ", for "
+        + readers
+        + (finding.group() == null ? "" : " in " + finding.group());
   }
 
   private void excerpt(Finding finding) {
@@ -83,15 +87,23 @@ public final class Diagnostic {
     if (fix.edits().size() > MAX_EDITS) {
       line("  and " + (fix.edits().size() - MAX_EDITS) + " more");
     }
+    notes(finding).forEach(this::note);
+  }
+
+  /** What the operator should know besides the cure. */
+  static List<String> notes(Finding finding) {
+    Fix fix = finding.fix();
+    List<String> notes = new ArrayList<>();
     if (finding.stopsDaemon()) {
-      note("The " + Lists.prose(finding.roles()) + " will not start with this");
+      notes.add("The " + Lists.prose(finding.roles()) + " will not start with this");
     }
     if (!fix.risk().isEmpty()) {
-      note(
+      notes.add(
           (fix.safety() == Safety.UNSAFE ? "This fix is unsafe: " : "This fix is manual: ")
               + fix.risk());
     }
-    finding.notes().forEach(this::note);
+    notes.addAll(finding.notes());
+    return notes;
   }
 
   /** Long values are cut to the part that differs; the diff of a dry run has them whole. */

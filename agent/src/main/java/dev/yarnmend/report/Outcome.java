@@ -6,12 +6,15 @@ import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.plan.Run;
+import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -59,13 +62,44 @@ public abstract class Outcome {
 
   /** The verdict in a few words, such as {@code 1 error and 2 notes}; empty without findings. */
   final String tally() {
+    return tally(verdict().findings());
+  }
+
+  static String tally(List<Finding> findings) {
     List<String> counts = new ArrayList<>();
     for (Severity severity : Severity.values()) {
-      if (verdict().count(severity) > 0) {
-        counts.add(Lists.count(verdict().count(severity), severity.toString()));
+      int count = (int) findings.stream().filter(finding -> finding.severity() == severity).count();
+      if (count > 0) {
+        counts.add(Lists.count(count, severity.toString()));
       }
     }
     return Lists.prose(counts);
+  }
+
+  /** The findings to show in full: in a dry run, the diff stands for those that it cures. */
+  final List<Finding> standing() {
+    Plan plan = plan();
+    Set<List<String>> cured =
+        plan == null || run() != null
+            ? Collections.emptySet()
+            : plan.fixed().stream().map(Finding::identity).collect(Collectors.toSet());
+    return verdict().findings().stream()
+        .filter(finding -> !cured.contains(finding.identity()))
+        .collect(Collectors.toList());
+  }
+
+  /** The suppressed findings, each with the operator's reason. */
+  final List<String> ignored() {
+    List<String> lines = new ArrayList<>();
+    verdict()
+        .ignored()
+        .forEach(
+            (finding, reason) ->
+                lines.add(
+                    finding.rule()
+                        + (finding.property() == null ? "" : " on " + finding.property())
+                        + (reason.isEmpty() ? "" : " (" + reason + ")")));
+    return lines;
   }
 
   /** The rules that could not do all their work, by reason. */

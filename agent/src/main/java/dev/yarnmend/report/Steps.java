@@ -20,6 +20,10 @@ public final class Steps {
    * is needed.
    */
   public static String of(Set<Needs> needs, List<Edit> edits) {
+    return String.join(", and ", list(needs, edits));
+  }
+
+  static List<String> list(Set<Needs> needs, List<Edit> edits) {
     Set<Role> restarted = EnumSet.noneOf(Role.class);
     for (Edit edit : edits) {
       if (edit.file() != CAPACITY_SCHEDULER
@@ -40,6 +44,6 @@ public final class Steps {
     if (needs.contains(Needs.DEPLOY)) {
       steps.add("get the configuration to every submitting client");
     }
-    return String.join(", and ", steps);
+    return steps;
   }
 }

@@ -6,7 +6,6 @@ import dev.yarnmend.config.Secrets;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.plan.Run;
 import dev.yarnmend.rules.Finding;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,33 +53,14 @@ public final class TextReport {
     line("");
   }
 
-  /** In a dry run, the diff stands for the findings that it cures. */
-  private List<Finding> shown() {
-    Plan plan = outcome.plan();
-    Set<List<String>> cured =
-        plan == null || outcome.run() != null
-            ? Collections.emptySet()
-            : plan.fixed().stream().map(Finding::identity).collect(Collectors.toSet());
-    return outcome.verdict().findings().stream()
-        .filter(finding -> !cured.contains(finding.identity()))
-        .collect(Collectors.toList());
-  }
-
   private void findings() {
-    shown().forEach(finding -> text.append(Diagnostic.of(finding, terminal)).append('\n'));
+    outcome
+        .standing()
+        .forEach(finding -> text.append(Diagnostic.of(finding, terminal)).append('\n'));
   }
 
   private void leftOut() {
-    outcome
-        .verdict()
-        .ignored()
-        .forEach(
-            (finding, reason) ->
-                line(
-                    "ignored: "
-                        + finding.rule()
-                        + (finding.property() == null ? "" : " on " + finding.property())
-                        + (reason.isEmpty() ? "" : " (" + reason + ")")));
+    outcome.ignored().forEach(ignored -> line("ignored: " + ignored));
     outcome
         .notChecked()
         .forEach(
@@ -97,55 +77,56 @@ public final class TextReport {
 
   private void ending() {
     Plan plan = outcome.plan();
-    Run run = outcome.run();
-    String tally = outcome.tally();
-    if (plan == null) {
-      line(
-          (tally.isEmpty() ? "No findings in what was checked." : "Found " + tally + ".")
-              + advice(true));
-      return;
+    if (plan != null) {
+      plan.withheld().forEach((rule, reason) -> line("withheld: " + rule + ", since " + reason));
+      plan.fixed()
+          .forEach(
+              finding ->
+                  line(
+                      (outcome.run() == null ? "would fix: " : "fixed: ")
+                          + finding.rule()
+                          + " ("
+                          + finding.fix().title()
+                          + ")"));
     }
-    plan.withheld().forEach((rule, reason) -> line("withheld: " + rule + ", since " + reason));
-    plan.fixed()
-        .forEach(
-            finding ->
-                line(
-                    (run == null ? "would fix: " : "fixed: ")
-                        + finding.rule()
-                        + " ("
-                        + finding.fix().title()
-                        + ")"));
-    String steps = Steps.of(plan.needs(), plan.edits());
-    String values =
-        Lists.count(
-            (int)
-                plan.draft().changes().stream().filter(change -> change.property() != null).count(),
-            "value");
-    if (plan.isEmpty()) {
-      line("Nothing to change." + (tally.isEmpty() ? "" : " Left: " + tally + ".") + advice(false));
-    } else if (run == null) {
-      line(
-          "Would change "
-              + values
-              + "."
-              + (steps.isEmpty() ? "" : " You would then " + steps + ".")
-              + advice(false)
-              + " To apply this, run it without --dry-run.");
-    } else {
-      line(
-          "Changed "
-              + values
-              + " as run "
-              + run.id()
-              + ", which 'yarnmend undo' takes back."
-              + (tally.isEmpty() ? "" : " Left: " + tally + ".")
-              + advice(false)
-              + (steps.isEmpty() ? "" : " To make it live, " + steps + "."));
-    }
+    line(lastLine(outcome));
   }
 
-  private String advice(boolean offerFix) {
-    List<Finding> findings = shown();
+  /** Where things stand, and what to do next. */
+  static String lastLine(Outcome outcome) {
+    Plan plan = outcome.plan();
+    Run run = outcome.run();
+    String tally = outcome.tally();
+    String advice = advice(outcome.standing(), plan == null);
+    if (plan == null) {
+      return (tally.isEmpty() ? "No findings in what was checked." : "Found " + tally + ".")
+          + advice;
+    }
+    String left = tally.isEmpty() ? "" : " Left: " + tally + ".";
+    if (plan.isEmpty()) {
+      return "Nothing to change." + left + advice;
+    }
+    String steps = Steps.of(plan.needs(), plan.edits());
+    String values = Lists.count(plan.valueCount(), "value");
+    if (run == null) {
+      return "Would change "
+          + values
+          + "."
+          + (steps.isEmpty() ? "" : " You would then " + steps + ".")
+          + advice
+          + " To apply this, run it without --dry-run.";
+    }
+    return "Changed "
+        + values
+        + " as run "
+        + run.id()
+        + ", which 'yarnmend undo' takes back."
+        + left
+        + advice
+        + (steps.isEmpty() ? "" : " To make it live, " + steps + ".");
+  }
+
+  private static String advice(List<Finding> findings, boolean offerFix) {
     long safe = findings.stream().filter(finding -> finding.fix().safety() == Safety.SAFE).count();
     Set<String> unsafe =
         findings.stream()

@@ -149,4 +149,16 @@ public final class FileSwap implements AutoCloseable {
       }
     }
   }
+
+  /** Removes what a killed run left in a folder. The caller holds the folder's lock. */
+  public static void sweep(Path folder) throws IOException {
+    String[] names = folder.toFile().list();
+    for (String name : names == null ? new String[0] : names) {
+      if (name.startsWith(".")
+          && name.endsWith(SUFFIX)
+          && Files.isRegularFile(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+        Files.delete(folder.resolve(name));
+      }
+    }
+  }
 }

@@ -1,13 +1,16 @@
 package dev.yarnmend.target.folder;
 
 import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.FileSwap;
 import dev.yarnmend.target.LockFile;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -72,6 +75,18 @@ public final class FolderTarget implements Target {
     } catch (IOException e) {
       throw Refusal.of("write to " + folder, e);
     }
-    return LockFile.acquire(folder.resolve(".yarnmend.lock"), folder.toString());
+    Lock lock = LockFile.acquire(folder.resolve(".yarnmend.lock"), folder.toString());
+    try {
+      FileSwap.sweep(folder);
+      for (Role role : Role.values()) {
+        if (Files.isDirectory(folder.resolve(role.toString()), LinkOption.NOFOLLOW_LINKS)) {
+          FileSwap.sweep(folder.resolve(role.toString()));
+        }
+      }
+      return lock;
+    } catch (IOException e) {
+      lock.close();
+      throw Refusal.of("write to " + folder, e);
+    }
   }
 }

@@ -1,0 +1,166 @@
+package dev.yarnmend.report;
+
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.plan.Plan;
+import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Severity;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** A check or a plan as one page, to attach to a ticket. */
+public final class HtmlReport {
+  private final Outcome outcome;
+  private final Html html;
+
+  private HtmlReport(Outcome outcome) {
+    this.outcome = outcome;
+    List<Finding> standing = outcome.standing();
+    html =
+        new Html(
+            standing.isEmpty() ? "clean" : standing.get(0).severity().toString(),
+            verdict(outcome),
+            TextReport.lastLine(outcome));
+  }
+
+  public static String of(Outcome outcome) {
+    HtmlReport report = new HtmlReport(outcome);
+    facts(report.html, outcome);
+    report.html.list("Warnings about this run", outcome.warnings());
+    report.plan();
+    report.findings();
+    report.leftOut();
+    return report.html.finish();
+  }
+
+  private static String verdict(Outcome outcome) {
+    Plan plan = outcome.plan();
+    String tally = Outcome.tally(outcome.standing());
+    if (plan == null || plan.isEmpty()) {
+      return tally.isEmpty() ? "No findings in what was checked" : "Found " + tally;
+    }
+    return (outcome.run() == null ? "Would change " : "Changed ")
+        + Lists.count(plan.valueCount(), "value")
+        + (tally.isEmpty() ? "" : ", leaving " + tally);
+  }
+
+  static void facts(Html html, Outcome outcome) {
+    Map<String, String> evidence = outcome.verdict().cluster().facts().evidence();
+    html.open("dl").add("dt", "target").add("dd", outcome.target());
+    outcome
+        .facts()
+        .forEach(
+            (name, value) ->
+                html.add("dt", name)
+                    .open("dd")
+                    .text(value)
+                    .add(
+                        "span.soft",
+                        evidence.containsKey(name) ? " (" + evidence.get(name) + ")" : "")
+                    .close());
+    html.close();
+  }
+
+  private void plan() {
+    Plan plan = outcome.plan();
+    if (plan == null) {
+      List<Fix> safe =
+          outcome.standing().stream()
+              .map(Finding::fix)
+              .filter(fix -> fix.safety() == Safety.SAFE)
+              .collect(Collectors.toList());
+      html.list(
+          "What the safe fixes take to go live",
+          Steps.list(
+              safe.stream()
+                  .flatMap(fix -> Needs.withDeployment(fix.needs(), fix.edits()).stream())
+                  .collect(Collectors.toSet()),
+              safe.stream().flatMap(fix -> fix.edits().stream()).collect(Collectors.toList())));
+      return;
+    }
+    html.list("What it takes to go live", Steps.list(plan.needs(), plan.edits()));
+    html.list(
+        "Fixes that were withheld",
+        plan.withheld().entrySet().stream()
+            .map(rule -> rule.getKey() + ": " + rule.getValue())
+            .collect(Collectors.toList()));
+    if (!plan.isEmpty()) {
+      html.open("section").add("h2", "Changes").open("pre");
+      for (String line : Patch.of(plan.draft().rewrites(), Terminal.PLAIN).split("\r?\n")) {
+        html.add(
+            line.matches("(---|\\+\\+\\+|@@) .*")
+                ? "span.soft"
+                : line.startsWith("-") ? "del" : line.startsWith("+") ? "ins" : "span",
+            line.replace("\t", "    "));
+      }
+      html.close().close();
+      section(
+          outcome.run() == null ? "Findings that this cures" : "Findings that this cured",
+          plan.fixed());
+    }
+  }
+
+  private void findings() {
+    for (Severity severity : Severity.values()) {
+      List<Finding> findings =
+          outcome.standing().stream()
+              .filter(finding -> finding.severity() == severity)
+              .collect(Collectors.toList());
+      section(Lists.count(findings.size(), severity.toString()), findings);
+    }
+  }
+
+  private void section(String heading, List<Finding> findings) {
+    if (!findings.isEmpty()) {
+      html.open("section").add("h2", heading);
+      findings.forEach(this::finding);
+      html.close();
+    }
+  }
+
+  private void finding(Finding finding) {
+    Fix fix = finding.fix();
+    html.open("article." + finding.severity())
+        .add("div.tag", finding.severity() + "[" + finding.rule() + "]")
+        .add("h3", finding.message())
+        .add("p.soft", Diagnostic.place(finding));
+    String value = finding.value();
+    if (value != null && fix.edits().stream().noneMatch(edit -> value.equals(edit.from()))) {
+      int at = value.indexOf(finding.subject());
+      int end = at < 0 ? 0 : at + finding.subject().length();
+      html.open("pre")
+          .text(value.substring(0, Math.max(at, 0)))
+          .add("mark", value.substring(Math.max(at, 0), end))
+          .text(value.substring(end))
+          .close();
+    }
+    html.open("p").add("strong", "Fix (" + fix.safety() + "): ").text(fix.title()).close();
+    for (Edit edit : fix.edits()) {
+      html.open("pre")
+          .add(
+              "span.soft",
+              edit.property()
+                  + " in "
+                  + edit.file()
+                  + (edit.group() == null ? "" : " (" + edit.group() + ")"))
+          .add("del", "- " + Terminal.value(edit.from()))
+          .add("ins", "+ " + Terminal.value(edit.to()))
+          .close();
+    }
+    Diagnostic.notes(finding).forEach(note -> html.add("p.soft", note));
+    html.close();
+  }
+
+  private void leftOut() {
+    html.list("Ignored by the settings", outcome.ignored());
+    html.list(
+        "Not checked",
+        outcome.notChecked().entrySet().stream()
+            .map(reason -> Lists.prose(reason.getValue()) + ", since " + reason.getKey())
+            .collect(Collectors.toList()));
+  }
+}
