@@ -20,8 +20,13 @@ public final class ReleaseLoader extends URLClassLoader {
     }
   }
 
+  /** Puts a folder on the classpath, as a daemon's configuration is. */
+  public void addFolder(Path folder) throws IOException {
+    addURL(folder.toUri().toURL());
+  }
+
   /**
-   * Runs an action with this as the thread's class loader, which is where Hadoop looks for
+   * * Runs an action with this as the thread's class loader, which is where Hadoop looks for
    * resources.
    */
   public <T> T within(Callable<T> action) throws Exception {
