@@ -101,7 +101,7 @@ final class TargetOptions {
     if (ambari != null) {
       base = AmbariTargets.server(ambari, cluster, login.login(), hints, given);
     } else if (cloudera != null) {
-      base = ClouderaTargets.server(cloudera, cluster, login.login(), hints, given);
+      base = ClouderaTargets.server(cloudera, cluster, login.login(), hints);
     } else if (path != null) {
       base = openPath(path, hints);
     }

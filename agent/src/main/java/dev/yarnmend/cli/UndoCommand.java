@@ -54,7 +54,7 @@ final class UndoCommand extends Subcommand {
                   + "\n"
                   + RunText.of(undo)
                   + notices.stream()
-                      .map(notice -> "warning: " + Terminal.inert(notice) + "\n")
+                      .map(notice -> RunText.notice(notice) + "\n")
                       .collect(Collectors.joining())
                   + "Undid run "
                   + undo.undoes()

@@ -30,7 +30,9 @@ public final class HtmlReport {
   public static String of(Outcome outcome) {
     HtmlReport report = new HtmlReport(outcome);
     facts(report.html, outcome);
-    report.html.list("Warnings about this run", outcome.warnings());
+    report.html.list(
+        "About this target",
+        outcome.warnings().stream().map(RunText::notice).collect(Collectors.toList()));
     report.plan();
     report.findings();
     report.leftOut();

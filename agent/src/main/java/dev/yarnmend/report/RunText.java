@@ -41,4 +41,9 @@ public final class RunText {
         + " -> "
         + Terminal.value(edit.to());
   }
+
+  /** One of a target's notices as a line: a warning, unless it calls itself a note. */
+  public static String notice(String notice) {
+    return Terminal.inert(notice.startsWith("note: ") ? notice : "warning: " + notice);
+  }
 }

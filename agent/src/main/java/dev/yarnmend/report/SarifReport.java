@@ -61,7 +61,14 @@ public final class SarifReport {
                     "Not checked: " + Lists.prose(ids) + ", since " + reason));
     outcome
         .warnings()
-        .forEach(warning -> text(notices.addObject().put("level", "warning"), "message", warning));
+        .forEach(
+            warning ->
+                text(
+                    notices
+                        .addObject()
+                        .put("level", warning.startsWith("note: ") ? "note" : "warning"),
+                    "message",
+                    warning));
 
     ArrayNode results = run.putArray("results");
     verdict.findings().forEach(finding -> results.add(result(finding, outcome.target())));

@@ -72,7 +72,7 @@ public final class TextReport {
                             : Lists.prose(rules))
                         + ", since "
                         + reason));
-    outcome.warnings().forEach(warning -> line("warning: " + warning));
+    outcome.warnings().forEach(warning -> line(RunText.notice(warning)));
   }
 
   private void ending() {

@@ -1,5 +1,7 @@
 package dev.yarnmend.target;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.yarnmend.config.Refusal;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -9,12 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.nio.file.SecureDirectoryStream;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +64,16 @@ public final class LockFile implements Target.Lock {
     }
     throw new Refusal(
         "another yarnmend run is changing " + what + "; try again when it has finished");
+  }
+
+  /**
+   * The lock for a target that has no folder. Its place is the same for every user of this machine.
+   */
+  public static LockFile forServer(String targetId) {
+    return acquire(
+        Paths.get(
+            "/tmp", ".yarnmend-" + UUID.nameUUIDFromBytes(targetId.getBytes(UTF_8)) + ".lock"),
+        targetId);
   }
 
   private static @Nullable LockFile tryOnce(Path file) throws IOException {
@@ -111,9 +125,10 @@ public final class LockFile implements Target.Lock {
   @Override
   public void close() {
     try (FileChannel held = channel) {
-      Files.deleteIfExists(file);
+      // In /tmp, the file of another user's killed run cannot be deleted. It does no harm there.
+      boolean unused = file.toFile().delete();
     } catch (IOException e) {
-      throw Refusal.of("remove the lock " + file, e);
+      throw Refusal.of("release the lock " + file, e);
     } finally {
       HELD.remove(file);
     }
