@@ -37,7 +37,8 @@ class MixedVersionProofIT extends Proof {
     Result activated = yarn.admin(daemons, "-transitionToActive", "--forceactive", "rm1");
     assertThat(activated.status()).as(activated.toString()).isZero();
     yarn.launch(Role.NODEMANAGER, daemons).awaitReady();
-    String oldJars = String.join(",", old.classpath());
+    // The last folder has the log4j settings without which the master dies silently.
+    String oldJars = String.join(",", old.classpath()) + "," + old.home().resolve("etc");
 
     Path client = yarn.conf("client", PROVIDER, HEDGING, CLASSPATH, "$HADOOP_CONF_DIR," + oldJars);
     assertThat(distributedShell(client).err())
