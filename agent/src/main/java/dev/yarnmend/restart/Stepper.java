@@ -187,6 +187,10 @@ final class Stepper {
     }
     long before = attempt.started.getOrDefault(daemon.id(), 0L);
     long now = health.started(daemon);
+    if (now == Health.DOWN && before == Health.DOWN) {
+      // It may be on its way up.
+      return fresh && daemon.state() == Daemon.State.RUNNING;
+    }
     if (now == Health.DOWN || before == Health.DOWN || (now > 0 && before > 0)) {
       return now != before;
     }
