@@ -1,7 +1,5 @@
 package dev.yarnmend.target.ambari;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Lists;
@@ -14,7 +12,6 @@ import dev.yarnmend.target.LockFile;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.http.Http;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -23,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 
 /** A cluster on an Ambari server. */
 final class AmbariTarget implements Target {
@@ -86,8 +82,7 @@ final class AmbariTarget implements Target {
     Rights.require(api, Rights.MODIFY_CONFIGS);
     // A rollout that was killed must get the lock while its last restart still runs.
     new Activity(api).requireQuiet(false);
-    String name = "yarnmend-" + UUID.nameUUIDFromBytes(id().getBytes(UTF_8)) + ".lock";
-    return LockFile.acquire(Paths.get(System.getProperty("java.io.tmpdir"), name), id());
+    return LockFile.forServer(id());
   }
 
   /** The hold list is a key of our service's settings, which every command to an agent carries. */
