@@ -3,6 +3,7 @@ package dev.yarnmend.cli;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.config.Spelling;
+import dev.yarnmend.report.Release;
 import dev.yarnmend.report.Terminal;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
@@ -33,6 +34,7 @@ public final class Cli {
     COMMANDS.put("restart", RestartCommand::new);
     COMMANDS.put("watch", WatchCommand::new);
     COMMANDS.put("hook", HookCommand::new);
+    COMMANDS.put("cloudera-hook", ClouderaHookCommand::new);
     COMMANDS.put("explain", ExplainCommand::new);
     COMMANDS.put("diagnose", DiagnoseCommand::new);
     COMMANDS.put("classpath", ClasspathCommand::new);
@@ -96,9 +98,7 @@ public final class Cli {
 
   private CommandLine commandLine(Set<String> names) {
     CommandSpec root =
-        CommandSpec.create()
-            .name("yarnmend")
-            .version("yarnmend " + Cli.class.getPackage().getImplementationVersion());
+        CommandSpec.create().name("yarnmend").version("yarnmend " + Release.version());
     root.addOption(
         OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
     root.addOption(

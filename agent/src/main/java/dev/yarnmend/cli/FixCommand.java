@@ -120,9 +120,9 @@ final class FixCommand extends Subcommand {
                         : restarts.pages(outcome.verdict().cluster())));
   }
 
-  /** In text the fix is shown before the restart begins; JSON is one document, at the end. */
+  /** The fix is shown before the restart begins, except that JSON is one document, at the end. */
   private int report(Cli cli, Outcome outcome, Supplier<RolloutReport> restarting) {
-    if (output.format == OutputOptions.Format.TEXT) {
+    if (output.format != OutputOptions.Format.JSON) {
       output.report(cli, outcome);
     }
     return Restarts.report(

@@ -48,7 +48,11 @@ final class Restarts implements AutoCloseable {
   static int report(
       Cli cli, OutputOptions output, ObjectNode document, RolloutReport report, int status) {
     document.set("restart", report.toJson());
-    output.print(cli, report::toText, () -> document);
+    // HTML and SARIF have no place for it, and must stay well-formed.
+    boolean aside =
+        output.format != OutputOptions.Format.TEXT && output.format != OutputOptions.Format.JSON;
+    cli.err.print(aside ? report.toText() : "");
+    output.print(cli, () -> aside ? "" : report.toText(), () -> document);
     return report.succeeded() ? status : Cli.FAILED;
   }
 

@@ -3,6 +3,8 @@ package dev.yarnmend.target.http;
 import dev.yarnmend.config.Refusal;
 import java.security.PrivilegedActionException;
 import java.security.PrivilegedExceptionAction;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,26 +13,36 @@ import javax.security.auth.login.AppConfigurationEntry;
 import javax.security.auth.login.Configuration;
 import javax.security.auth.login.LoginContext;
 import javax.security.auth.login.LoginException;
-import org.apache.hadoop.security.authentication.util.KerberosUtil;
 import org.ietf.jgss.GSSContext;
 import org.ietf.jgss.GSSException;
 import org.ietf.jgss.GSSManager;
 import org.ietf.jgss.GSSName;
+import org.ietf.jgss.Oid;
+import org.jspecify.annotations.Nullable;
 
 /** Answers a server's Negotiate challenge from the ticket cache or a keytab. */
 final class Spnego {
+  private static final String MECHANISM = "1.3.6.1.5.5.2";
+
+  /** Long enough to spare the KDC a login for each host, and far below any ticket's life. */
+  private static final Duration LOGIN_LIFE = Duration.ofMinutes(2);
+
+  private static @Nullable Login lastLogin;
+  private static Subject subject = new Subject();
+  private static Instant renewal = Instant.MIN;
+
   private Spnego() {}
 
   /**
-   * The Authorization header for a host. It logs in each time, so that a long run outlives its
-   * tickets.
+   * The Authorization header for a host. It logs in anew from time to time, so that a long run
+   * outlives its tickets.
    */
-  static String header(Login login, String host) {
+  static synchronized String header(Login login, String host) {
     try {
-      LoginContext context = new LoginContext("yarnmend", new Subject(), null, jaas(login));
-      context.login();
-      byte[] token =
-          Subject.doAs(context.getSubject(), (PrivilegedExceptionAction<byte[]>) () -> token(host));
+      if (!login.equals(lastLogin) || Instant.now().isAfter(renewal)) {
+        logIn(login);
+      }
+      byte[] token = Subject.doAs(subject, (PrivilegedExceptionAction<byte[]>) () -> token(host));
       return "Negotiate " + Base64.getEncoder().encodeToString(token);
     } catch (LoginException e) {
       throw new Refusal(
@@ -51,12 +63,24 @@ final class Spnego {
     }
   }
 
+  private static void logIn(Login login) throws LoginException {
+    // kinit honours this variable, and Java does not.
+    String settings = System.getenv("KRB5_CONFIG");
+    if (settings != null && System.getProperty("java.security.krb5.conf") == null) {
+      System.setProperty("java.security.krb5.conf", settings);
+    }
+    LoginContext context = new LoginContext("yarnmend", new Subject(), null, jaas(login));
+    context.login();
+    subject = context.getSubject();
+    lastLogin = login;
+    renewal = Instant.now().plus(LOGIN_LIFE);
+  }
+
   private static byte[] token(String host) throws GSSException {
     GSSManager manager = GSSManager.getInstance();
     GSSName service = manager.createName("HTTP@" + host, GSSName.NT_HOSTBASED_SERVICE);
     GSSContext context =
-        manager.createContext(
-            service, KerberosUtil.GSS_SPNEGO_MECH_OID, null, GSSContext.DEFAULT_LIFETIME);
+        manager.createContext(service, new Oid(MECHANISM), null, GSSContext.DEFAULT_LIFETIME);
     try {
       return context.initSecContext(new byte[0], 0, 0);
     } finally {
@@ -80,7 +104,7 @@ final class Spnego {
       public AppConfigurationEntry[] getAppConfigurationEntry(String name) {
         return new AppConfigurationEntry[] {
           new AppConfigurationEntry(
-              KerberosUtil.getKrb5LoginModuleName(),
+              "com.sun.security.auth.module.Krb5LoginModule",
               AppConfigurationEntry.LoginModuleControlFlag.REQUIRED,
               options)
         };
