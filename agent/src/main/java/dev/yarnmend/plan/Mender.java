@@ -3,6 +3,7 @@ package dev.yarnmend.plan;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Named;
 import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Rules;
@@ -179,6 +180,45 @@ public final class Mender {
                   : "fix finishes it, and undo --run " + last.id() + " takes it back"));
     }
     return lines;
+  }
+
+  /**
+   * Before a new fix: finds out how far a fix that was cut short had got, records that, and says
+   * so.
+   */
+  public List<String> settle() {
+    List<Run> runs = journal.runs();
+    Run last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
+    if (last == null || !last.isUnfinished() || last.action() == Run.Action.UNDO) {
+      return unfinished();
+    }
+    long landed;
+    try {
+      landed = values(target.read().revert(last.changes()).changes());
+    } catch (Refusal changedSince) {
+      return unfinished();
+    }
+    long all = values(last.changes());
+    journal.record(
+        last.with(
+            landed == 0
+                ? Run.Status.FAILED
+                : landed < all ? Run.Status.PARTIAL : Run.Status.APPLIED));
+    List<String> lines = new ArrayList<>(journal.damaged().values());
+    lines.add(
+        "run "
+            + last.id()
+            + " had been cut short, with "
+            + landed
+            + " of its "
+            + all
+            + " changes made"
+            + (landed == 0 ? "" : "; undo --run " + last.id() + " takes those back"));
+    return lines;
+  }
+
+  private static long values(List<Change> changes) {
+    return changes.stream().filter(change -> change.property() != null).count();
   }
 
   private void updateHold(Set<String> hold, Set<String> lift) {

@@ -24,7 +24,7 @@ public final class HtmlReport {
         new Html(
             standing.isEmpty() ? "clean" : standing.get(0).severity().toString(),
             verdict(outcome),
-            TextReport.lastLine(outcome));
+            advice(outcome));
   }
 
   public static String of(Outcome outcome) {
@@ -48,6 +48,14 @@ public final class HtmlReport {
     return (outcome.run() == null ? "Would change " : "Changed ")
         + Lists.count(plan.valueCount(), "value")
         + (tally.isEmpty() ? "" : ", leaving " + tally);
+  }
+
+  /** The text report's last line, without a first sentence that only repeats the verdict. */
+  private static String advice(Outcome outcome) {
+    String line = TextReport.lastLine(outcome);
+    return outcome.run() == null
+        ? line.replaceFirst("^(Found|No findings|Would change)[^.]*\\. ?", "")
+        : line;
   }
 
   static void facts(Html html, Outcome outcome) {

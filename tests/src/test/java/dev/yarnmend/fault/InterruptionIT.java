@@ -94,6 +94,9 @@ class InterruptionIT {
       if (step % 2 == 0 && !command.equals("undo")) {
         assertThat(Result.yarnmend(words("fix").toArray()).status()).as(where).isZero();
         assertThat(Folders.content(conf)).as(where).isEqualTo(fixed);
+        assertThat(Result.yarnmend(words("history").toArray()).out())
+            .as(where)
+            .doesNotContain("cut short");
       }
       while (Result.yarnmend(words("undo").toArray()).status() == 0) {
         assertThat(conf.resolve("yarn-site.xml")).exists();
