@@ -17,7 +17,10 @@ public final class SchedulerStore {
 
   /** Whether capacity-scheduler.xml only seeded a store, which has gone its own way since. */
   public static boolean outlivesFile(View resourceManager) {
-    String store = of(resourceManager);
+    return outlivesFile(of(resourceManager));
+  }
+
+  public static boolean outlivesFile(String store) {
     return !store.equals("file") && !store.equals("memory");
   }
 

@@ -1,47 +1,95 @@
 package dev.yarnmend.queues;
 
-import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.SchedulerStore;
+import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Version;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.StringTokenizer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The static queues that a ResourceManager's configuration lists. */
+/** The static queues that a ResourceManager's configuration lists, as one release reads them. */
 public final class QueueTree {
   public static final String PREFIX = "yarn.scheduler.capacity.";
   public static final String FLEXIBLE = "auto-queue-creation-v2.enabled";
+  public static final String LEGACY_MODE = PREFIX + "legacy-queue-mode.enabled";
+  public static final String SCHEDULER = "yarn.resourcemanager.scheduler.class";
 
-  /** How a queue's capacity is given. */
-  public enum Mode {
-    PERCENTAGE,
-    WEIGHT,
-    ABSOLUTE
-  }
+  private static final int MAX_DEPTH = 100;
+  private static final int MAX_QUEUES = 250_000;
+  private static final int MAX_PATH_CHARS = 1_000;
 
   private final View view;
-  private final Map<String, List<String>> children = new LinkedHashMap<>();
+  private final Version version;
+  private final boolean legacy;
+  private final QueueNode root = new QueueNode(this, null, "root");
+  private final List<QueueNode> queues = new ArrayList<>();
+  private final Map<String, QueueNode> byPath = new HashMap<>();
+  private final Map<String, List<QueueNode>> byName = new HashMap<>();
+  private final Map<String, List<String>> labelKeys = new LinkedHashMap<>();
+  private final Map<Capacity.Slot, Map<String, Capacity>> parsed =
+      new EnumMap<>(Capacity.Slot.class);
 
-  public QueueTree(View view) {
+  /** Throws {@link Unknowable} for a tree that is out of reach or beyond the limits. */
+  public QueueTree(View view, Version version) {
     this.view = view;
-    Deque<String> pending = new ArrayDeque<>(Collections.singleton("root"));
-    while (!pending.isEmpty()) {
-      String path = pending.remove();
-      List<String> paths =
-          view.getList(key(path, "queues")).stream()
-              .map(name -> path + "." + name)
-              .distinct()
-              .collect(Collectors.toList());
-      children.put(path, paths);
-      pending.addAll(paths);
+    this.version = version;
+    this.legacy = !since(3, 4) || view.getBoolean(LEGACY_MODE, true);
+    add(root);
+    for (int i = 0; i < queues.size(); i++) {
+      listChildren(queues.get(i));
     }
+    view.keys(PREFIX).forEach(this::assign);
+    if (since(3, 4)) {
+      labelKeys.keySet().forEach(root::addLabel);
+    }
+  }
+
+  /** The queues of a cluster's ResourceManager, or a {@link Refusal} that says why not. */
+  public static QueueTree of(Cluster cluster) {
+    View view = resourceManager(cluster);
+    if (!isInUse(view)) {
+      throw new Refusal("the ResourceManager does not run the Capacity Scheduler");
+    }
+    Optional<String> obstacle = obstacle(view);
+    if (obstacle.isPresent()) {
+      throw new Refusal(obstacle.get());
+    }
+    return new QueueTree(view, SchedulerVersion.of(cluster.facts()));
+  }
+
+  public static View resourceManager(Cluster cluster) {
+    return cluster.views(Role.RESOURCEMANAGER).stream()
+        .findFirst()
+        .orElseThrow(() -> new Refusal("the target has no configuration of the resourcemanager"));
+  }
+
+  /** Why the view does not show the queues that the ResourceManager would load. */
+  public static Optional<String> obstacle(View view) {
+    if (SchedulerStore.fileIsDead(view)) {
+      return Optional.of(
+          "the queues live in the "
+              + SchedulerStore.of(view)
+              + " store, not in the file, and only a ResourceManager can show them");
+    }
+    return view.has(ConfigFile.CAPACITY_SCHEDULER) || view.isSet(key("root", "queues"))
+        ? Optional.empty()
+        : Optional.of("the target has no capacity-scheduler.xml");
   }
 
   public static String key(String path, String property) {
@@ -50,65 +98,179 @@ public final class QueueTree {
 
   /** Whether the ResourceManager runs the Capacity Scheduler. */
   public static boolean isInUse(View view) {
-    return view.get("yarn.resourcemanager.scheduler.class", "CapacityScheduler")
-        .trim()
-        .endsWith("CapacityScheduler");
+    return view.get(SCHEDULER, "CapacityScheduler").trim().endsWith("CapacityScheduler");
   }
 
-  /** Whether this Hadoop has weights and flexible queue creation, which Cloudera backported. */
+  /** Whether this Hadoop has weights, flexible queue creation and JSON placement rules. */
   public static boolean hasFlexibleQueues(Facts facts) {
-    Distribution distribution = facts.distribution();
-    Version release = distribution.version();
-    return facts.hadoop().atLeast(3, 4)
-        || (distribution.is(Distribution.Vendor.CDP)
-            && (release == null || !release.hasMinor() || release.atLeast(7, 1, 6)));
+    return SchedulerVersion.of(facts).atLeast(3, 4);
   }
 
-  /** The full paths, parents before children. */
-  public Set<String> paths() {
-    return Collections.unmodifiableSet(children.keySet());
+  /** Whether a manager, a template engine or the daemon's own JVM has yet to fill the value in. */
+  static boolean isPlaceholder(@Nullable String value) {
+    return value != null && Stream.of("${", "{{", "{%", "<%").anyMatch(value::contains);
   }
 
-  public List<String> children(String path) {
-    return children.getOrDefault(path, Collections.emptyList());
+  /** The node label in a key or property, or null. */
+  public static @Nullable String labelIn(String key) {
+    int start = key.indexOf(QueueNode.LABELS + ".") + QueueNode.LABELS.length() + 1;
+    int end = start > QueueNode.LABELS.length() ? key.indexOf('.', start) : -1;
+    return end < 0 ? null : key.substring(start, end);
   }
 
-  public Mode mode(String path) {
-    String capacity = view.get(key(path, "capacity"), "").trim();
-    return capacity.startsWith("[")
-        ? Mode.ABSOLUTE
-        : capacity.endsWith("w") ? Mode.WEIGHT : Mode.PERCENTAGE;
+  private void listChildren(QueueNode queue) {
+    String list = view.get(queue.key("queues"));
+    if (list == null) {
+      return;
+    }
+    if (isPlaceholder(list)) {
+      throw new Unknowable(queue.key("queues") + " holds a placeholder");
+    }
+    Map<String, QueueNode> children = new LinkedHashMap<>();
+    queue.listed = new ArrayList<>();
+    for (StringTokenizer names = new StringTokenizer(list, ","); names.hasMoreTokens(); ) {
+      queue.listed.add(
+          children.computeIfAbsent(
+              names.nextToken().trim(), name -> add(new QueueNode(this, queue, name))));
+    }
+    queue.children = Collections.unmodifiableList(new ArrayList<>(children.values()));
   }
 
-  /** Whether the flag is on and in effect: the older kind of automatic creation beats it. */
-  public boolean isFlexible(String path) {
-    return view.getBoolean(key(path, FLEXIBLE), false) && !isManaged(path);
+  private QueueNode add(QueueNode queue) {
+    if (queue.depth() > MAX_DEPTH) {
+      throw new Unknowable("the queues are nested deeper than the limit of " + MAX_DEPTH);
+    }
+    if (queue.path().length() > MAX_PATH_CHARS) {
+      throw new Unknowable("a queue's path is longer than the limit of " + MAX_PATH_CHARS);
+    }
+    if (queues.size() == MAX_QUEUES) {
+      throw new Unknowable("there are more queues than the limit of " + MAX_QUEUES);
+    }
+    queues.add(queue);
+    byPath.put(queue.path(), queue);
+    return queue;
   }
 
-  public boolean isManaged(String path) {
-    return view.getBoolean(key(path, "auto-create-child-queue.enabled"), false);
+  /** Gives a key to the queue with the longest path that it starts with. */
+  private void assign(String key) {
+    String label = labelIn(key);
+    if (label != null) {
+      labelKeys.computeIfAbsent(label, unused -> new ArrayList<>()).add(key);
+    }
+    int dot = key.lastIndexOf('.', PREFIX.length() + MAX_PATH_CHARS);
+    for (; dot > PREFIX.length(); dot = key.lastIndexOf('.', dot - 1)) {
+      QueueNode queue = byPath.get(key.substring(PREFIX.length(), dot));
+      if (queue != null) {
+        queue.put(key.substring(dot + 1), view.get(key, ""));
+        return;
+      }
+    }
+  }
+
+  Capacity capacity(@Nullable String text, Capacity.Slot slot, boolean ofRoot) {
+    return ofRoot
+        ? Capacity.parse(text, slot, true, version)
+        : parsed
+            .computeIfAbsent(slot, unused -> new HashMap<>())
+            .computeIfAbsent(text, unused -> Capacity.parse(text, slot, false, version));
+  }
+
+  public View view() {
+    return view;
+  }
+
+  /** Whether the scheduler behaves like this Apache release or a later one. */
+  public boolean since(int major, int minor) {
+    return version.major() == major ? version.minor() >= minor : version.major() > major;
+  }
+
+  /** Whether siblings must share one mode, as they must unless legacy mode is switched off. */
+  public boolean isLegacy() {
+    return legacy;
+  }
+
+  /** Whether cores count as well as memory. */
+  boolean countsCores() {
+    return view.get(PREFIX + "resource-calculator", "")
+        .trim()
+        .endsWith("DominantResourceCalculator");
+  }
+
+  public QueueNode root() {
+    return root;
+  }
+
+  /** Level by level, so parents come before their children. */
+  public List<QueueNode> queues() {
+    return Collections.unmodifiableList(queues);
+  }
+
+  /** Each parent followed by its descendants, as a tree is drawn. */
+  public List<QueueNode> depthFirst() {
+    List<QueueNode> order = new ArrayList<>();
+    Deque<QueueNode> pending = new ArrayDeque<>(Collections.singleton(root));
+    while (!pending.isEmpty()) {
+      QueueNode queue = pending.pop();
+      order.add(queue);
+      for (int i = queue.children.size() - 1; i >= 0; i--) {
+        pending.push(queue.children.get(i));
+      }
+    }
+    return order;
+  }
+
+  /** For each node label in any key, those keys. */
+  public Map<String, List<String>> labelKeys() {
+    return Collections.unmodifiableMap(labelKeys);
+  }
+
+  public @Nullable QueueNode at(String path) {
+    return byPath.get(path);
+  }
+
+  /** The queue that a job or rule means by a short name or, from 3.3 on, by a full path. */
+  public @Nullable QueueNode find(String name) {
+    if (name.equals("root") || name.contains(".")) {
+      return since(3, 3) || name.equals("root") ? byPath.get(name) : null;
+    }
+    List<QueueNode> named = named(name);
+    // Before 3.3 a later queue takes the name from an earlier one.
+    return named.isEmpty() || isAmbiguous(name) ? null : named.get(named.size() - 1);
+  }
+
+  public boolean isAmbiguous(String name) {
+    return since(3, 3) && named(name).size() > 1;
+  }
+
+  public List<QueueNode> named(String name) {
+    if (byName.isEmpty()) {
+      queues.forEach(
+          queue -> byName.computeIfAbsent(queue.name(), unused -> new ArrayList<>(1)).add(queue));
+    }
+    return byName.getOrDefault(name, Collections.emptyList());
   }
 
   /** Why submissions fail if this queue creates children flexibly; empty if they do not. */
-  public Optional<String> flexibleCreationFault(String path) {
-    if (path.equals("root.default") && children(path).isEmpty() && !placesEverySubmission()) {
+  public Optional<String> flexibleCreationFault(QueueNode queue) {
+    if (queue.path().equals("root.default")
+        && queue.children.isEmpty()
+        && !PlacementRules.of(this).placesEveryone()) {
       return Optional.of(
           "it makes root.default a parent, so every job that names no queue is rejected");
     }
-    if (!view.getBoolean(PREFIX + "legacy-queue-mode.enabled", true)) {
+    if (!legacy) {
       return Optional.empty();
     }
-    for (String child : children(path)) {
-      if (mode(child) != Mode.WEIGHT) {
-        return Optional.of(
-            "its child "
-                + child
-                + " has "
-                + (mode(child) == Mode.ABSOLUTE ? "an absolute" : "a percentage")
-                + " capacity, so a job for a new queue is rejected with 'unknown queue'");
-      }
+    if (!hasWeightedChildren(queue)) {
+      QueueNode child = queue.children.get(0);
+      return Optional.of(
+          "its child "
+              + child
+              + " has "
+              + (child.mode("") == Mode.ABSOLUTE ? "an absolute" : "a percentage")
+              + " capacity, so a job for a new queue is rejected with 'unknown queue'");
     }
-    if (mode(path) == Mode.ABSOLUTE && !path.equals("root")) {
+    if (!queue.isRoot() && queue.mode("") == Mode.ABSOLUTE) {
       return Optional.of(
           "its own capacity is absolute, so the first job creates a weighted child, fails, and"
               + " blocks every refresh");
@@ -116,13 +278,8 @@ public final class QueueTree {
     return Optional.empty();
   }
 
-  /** Whether a placement rule sends all users into a child of root.default or elsewhere. */
-  private boolean placesEverySubmission() {
-    if (view.get(PREFIX + "mapping-rule-format", "legacy").equals("json")) {
-      return view.get(PREFIX + "mapping-rule-json", "")
-          .matches("(?s).*\"parentQueue\"\\s*:\\s*\"root\\.default\".*");
-    }
-    return view.getList(PREFIX + "queue-mappings").stream()
-        .anyMatch(rule -> rule.startsWith("u:%user:") && rule.contains("default.%"));
+  static boolean hasWeightedChildren(QueueNode queue) {
+    return queue.children.isEmpty()
+        || queue.children.stream().anyMatch(child -> child.mode("") == Mode.WEIGHT);
   }
 }

@@ -14,7 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
-final class AutoQueueCreationBreaksSubmissions extends Rule {
+final class AutoQueueCreationBreaksSubmissions extends TreeRule {
   AutoQueueCreationBreaksSubmissions() {
     super(
         "auto-queue-creation-breaks-submissions",
@@ -23,30 +23,24 @@ final class AutoQueueCreationBreaksSubmissions extends Rule {
   }
 
   @Override
-  protected void check(Context context) {
-    QueueRules.treeOf(context)
-        .ifPresent(
-            tree -> {
-              for (String path : tree.paths()) {
-                if (tree.isFlexible(path)) {
-                  tree.flexibleCreationFault(path)
-                      .ifPresent(fault -> report(context, tree, path, fault));
-                }
-              }
-            });
+  void check(Context context, QueueTree tree) {
+    for (QueueNode queue : tree.queues()) {
+      if (queue.isFlexible()) {
+        tree.flexibleCreationFault(queue).ifPresent(fault -> report(context, queue, fault));
+      }
+    }
   }
 
-  private static void report(Context context, QueueTree tree, String path, String fault) {
-    String key = QueueTree.key(path, QueueTree.FLEXIBLE);
+  private static void report(Context context, QueueNode queue, String fault) {
+    String path = queue.path();
+    String key = queue.key(QueueTree.FLEXIBLE);
     Live live = context.cluster().live();
-    boolean idle =
-        live != null
-            && live.busyDynamicQueues().stream().noneMatch(queue -> queue.startsWith(path + "."));
+    boolean idle = live != null && live.dynamicUnder(path).stream().allMatch(dynamic -> dynamic.applications() == 0);
     List<String> related =
-        tree.children(path).stream()
-            .filter(child -> tree.mode(child) != QueueTree.Mode.WEIGHT)
+        queue.children().stream()
+            .filter(child -> child.mode("") != Mode.WEIGHT)
             .limit(10)
-            .map(child -> QueueTree.key(child, "capacity"))
+            .map(child -> child.key(QueueNode.CAPACITY))
             .collect(Collectors.toList());
     context
         .error(key, "flexible queue creation is on for " + path + ", but " + fault)

@@ -42,7 +42,8 @@ final class AutoQueueCreationDiffers extends Rule {
     if (view.get(key, "").trim().equalsIgnoreCase(String.valueOf(on))) {
       return;
     }
-    QueueTree tree = context.derived(QueueTree.class, () -> new QueueTree(view));
+    QueueTree tree = context.derived(QueueTree.class, () -> new QueueTree(view, SchedulerVersion.of(context.facts())));
+    QueueNode queue = tree.at(path);
     Optional<String> objection = objection(context, tree, path, on);
     if (objection.isPresent()) {
       context
@@ -63,8 +64,8 @@ final class AutoQueueCreationDiffers extends Rule {
                     + " is not "
                     + on
                     + ", as the setting auto-queue-creation asks")
-            .fix(on && tree.children(path).isEmpty() ? fix.needing(Needs.RESTART) : fix);
-    if (!on && tree.isFlexible(path)) {
+            .fix(on && queue != null && queue.isLeaf() && !queue.isStopped() ? fix.needing(Needs.RESTART) : fix);
+    if (!on && queue != null && queue.isFlexible()) {
       finding.note(
           "Refresh the queues, and let applications in dynamic queues under "
               + path
@@ -77,8 +78,9 @@ final class AutoQueueCreationDiffers extends Rule {
     if (!QueueTree.isInUse(context.view())) {
       return Optional.of("the ResourceManager does not run the Capacity Scheduler");
     }
-    if (!tree.paths().contains(path) && !SchedulerStore.fileIsDead(context.view())) {
-      return Optional.of("there is no such queue" + Spelling.hint(path, tree.paths()));
+    QueueNode queue = tree.at(path);
+    if (queue == null && !SchedulerStore.fileIsDead(context.view())) {
+      return Optional.of("there is no such queue" + Spelling.hint(path, tree.queues().stream().map(QueueNode::path).collect(Collectors.toList())));
     }
     if (!on) {
       return Optional.empty();
@@ -91,21 +93,18 @@ final class AutoQueueCreationDiffers extends Rule {
               + (facts.hadoopAssumed() ? ", which is assumed without --hadoop," : "")
               + " ignores the property");
     }
-    if (tree.isManaged(path)) {
+    if (queue == null) {
+ return Optional.empty();
+}
+    if (queue.isManaged()) {
       return Optional.of("auto-create-child-queue.enabled is on there, and wins");
     }
-    if (tree.children(path).isEmpty() && isMappedTo(context.view(), path)) {
+    if (queue.isLeaf() && PlacementRules.of(tree).targetNames(false).contains(queue.name())) {
       return Optional.of(
-          "it would become a parent, and the jobs that queue-mappings places in it would be"
+          "it would become a parent, and the jobs that a placement rule places in it would be"
               + " rejected");
     }
-    return tree.flexibleCreationFault(path);
-  }
-
-  private static boolean isMappedTo(View view, String path) {
-    String name = path.substring(path.lastIndexOf('.') + 1);
-    return view.getList(QueueTree.PREFIX + "queue-mappings").stream()
-        .anyMatch(rule -> rule.endsWith(":" + name) || rule.endsWith(":" + path));
+    return tree.flexibleCreationFault(queue);
   }
 
   @Override

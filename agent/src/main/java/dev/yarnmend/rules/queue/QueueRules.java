@@ -1,13 +1,17 @@
 package dev.yarnmend.rules.queue;
 
-import dev.yarnmend.cluster.SchedulerStore;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.queues.SchedulerVersion;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Rule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Faults in the Capacity Scheduler's queues. */
 public final class QueueRules {
@@ -16,21 +20,70 @@ public final class QueueRules {
   public static List<Rule> all() {
     return Arrays.asList(
         new AutoQueueCreationDiffers(),
+        new QueueTreeEmpty(),
+        new QueueCapacityMalformed(),
+        new QueueCapacityUnsupported(),
+        new QueueLabelLeftOver(),
+        new QueueModesMixed(),
+        new QueueCapacitiesNot100(),
+        new QueueCapacityAboveLimit(),
+        new QueueLabelInaccessible(),
+        new QueueStateInvalid(),
+        new QueueOrderingPolicyUnknown(),
+        new QueuePropertyInvalid(),
+        new QueueNameRepeated(),
+        new PlacementRuleMalformed(),
+        new PlacementTargetMissing(),
+        new PlacementRuleIgnored(),
         new AutoQueueCreationBreaksSubmissions(),
+        new AutoQueueCreationIgnored(),
+        new JobQueueMissing(),
+        new QueueWithoutCapacity(),
+        new QueueCapacityOverridden(),
+        new QueueUnlisted(),
+        new QueueAclOpenedByParent(),
+        new QueueAmShareTooSmall(),
+        new PreemptionWithoutMonitor(),
         new SchedulerFileIgnored());
   }
 
-  /** The view's queues; empty, with the reason noted, where they cannot be judged. */
-  static Optional<QueueTree> treeOf(Context context) {
+  /** A ResourceManager's queues; empty, with the reason noted, where they cannot be judged. */
+  public static Optional<QueueTree> treeOf(Context context) {
     View view = context.view();
     if (!QueueTree.isInUse(view)) {
       return Optional.empty();
     }
-    if (SchedulerStore.fileIsDead(view)) {
-      context.notChecked(
-          "the queues live in the " + SchedulerStore.of(view) + " store, not in the file");
-      return Optional.empty();
+    Reading reading = context.derived(Reading.class, () -> new Reading(view, context.facts()));
+    if (reading.obstacle != null) {
+      context.notChecked(reading.obstacle);
     }
-    return Optional.of(context.derived(QueueTree.class, () -> new QueueTree(view)));
+    return Optional.ofNullable(reading.tree);
+  }
+
+  /** The tree or the reason for its absence, so that a refusal too is worked out only once. */
+  private static final class Reading {
+    @Nullable QueueTree tree;
+    @Nullable String obstacle;
+
+    Reading(View view, Facts facts) {
+      try {
+        obstacle = QueueTree.obstacle(view).orElse(null);
+        tree = obstacle != null ? null : new QueueTree(view, SchedulerVersion.of(facts));
+        if (tree != null && facts.fragment() && isPartial(tree, facts)) {
+          tree = null;
+          obstacle = "the target is only part of a configuration";
+        }
+      } catch (Unknowable e) {
+        obstacle = e.reason();
+      }
+    }
+
+    /** A manager fills what a blueprint or template leaves out from its own defaults. */
+    private static boolean isPartial(QueueTree tree, Facts facts) {
+      return tree.root().children().isEmpty()
+          || (facts.manager() != Facts.Manager.NONE
+              && tree.root().children().stream()
+                  .anyMatch(child -> child.get(QueueNode.CAPACITY) == null));
+    }
   }
 }

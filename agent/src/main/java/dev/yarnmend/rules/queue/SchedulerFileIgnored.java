@@ -33,7 +33,7 @@ final class SchedulerFileIgnored extends Rule {
                   + " nothing")
           .fix(
               Fix.manual(
-                  "Read and change the queues through the ResourceManager's scheduler-conf"));
+                  "Add --resourcemanager URL to check and change the queues in the store"));
     }
   }
 

@@ -1,0 +1,233 @@
+package dev.yarnmend.queues;
+
+import dev.yarnmend.cluster.Resources;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the scheduler demands of one queue's own capacities. */
+final class CapacityChecks {
+  private final QueueTree tree;
+  private final List<QueueFault> faults;
+  private final boolean countsCores;
+
+  /** The queues with a capacity that is unreadable, so that no sum over them means anything. */
+  final Set<QueueNode> broken = new HashSet<>();
+
+  /** The queues that are absolute on some of their partitions only. */
+  final Set<QueueNode> torn = new HashSet<>();
+
+  CapacityChecks(QueueTree tree, List<QueueFault> faults) {
+    this.tree = tree;
+    this.faults = faults;
+    this.countsCores = tree.countsCores();
+  }
+
+  static String where(String label) {
+    return label.isEmpty() ? "" : " on the label '" + label + "'";
+  }
+
+  void check(QueueNode queue) {
+    checkValues(queue);
+    if (!broken.contains(queue)) {
+      for (String label : queue.labels()) {
+        checkLimits(queue, label);
+        if (!queue.isRoot()
+            && tree.isLegacy()
+            && isAbsolute(queue, label) != isAbsolute(queue, "")) {
+          reportTorn(queue, label);
+        }
+      }
+    }
+    if (queue.isManaged()) {
+      checkTemplate(queue, queue.template());
+    }
+  }
+
+  private void checkValues(QueueNode queue) {
+    for (String label : queue.labels()) {
+      if (label.isEmpty() || tree.since(2, 7)) {
+        checkValue(queue, label, QueueNode.CAPACITY, queue.minimum(label));
+        checkValue(queue, label, QueueNode.MAXIMUM, queue.maximum(label));
+      }
+    }
+  }
+
+  private void checkValue(QueueNode queue, String label, String property, Capacity capacity) {
+    if (capacity.error == null) {
+      return;
+    }
+    String what = "the " + property.replace('-', ' ') + " of " + queue + where(label);
+    String key = queue.key(QueueNode.on(label, property));
+    if (capacity.tooNew) {
+      faults.add(
+          new QueueFault(
+              QueueFault.Kind.UNSUPPORTED_CAPACITY,
+              key,
+              what
+                  + (String.valueOf(capacity.text()).contains("[")
+                      ? " is a list of resources"
+                      : " is a weight")
+                  + " that this Hadoop release cannot read"));
+    } else {
+      faults.add(
+          new QueueFault(QueueFault.Kind.MALFORMED_CAPACITY, key, what + " " + capacity.error)
+              .repair(capacity.repair));
+    }
+    if (capacity.isBroken()) {
+      broken.add(queue);
+    }
+  }
+
+  /** Hadoop 3.4 goes by the brackets, earlier releases by what is in them. */
+  boolean isAbsolute(QueueNode queue, String label) {
+    Capacity minimum = queue.minimum(label);
+    return tree.since(3, 4) ? minimum.bracketed : !minimum.absolute.isNone();
+  }
+
+  private void reportTorn(QueueNode queue, String label) {
+    torn.add(queue);
+    String prefix = QueueNode.on(label, "");
+    String property =
+        queue.get(prefix + QueueNode.CAPACITY) != null
+            ? prefix + QueueNode.CAPACITY
+            : queue.properties.keySet().stream()
+                .filter(name -> name.startsWith(prefix))
+                .findFirst()
+                .orElse(prefix);
+    faults.add(
+        new QueueFault(
+                QueueFault.Kind.MIXED_MODES,
+                queue.key(property),
+                queue
+                    + (isAbsolute(queue, "")
+                        ? " has an absolute capacity, but none" + where(label)
+                        : " has an absolute capacity"
+                            + where(label)
+                            + ", but none on the default partition"))
+            .relatedTo(Stream.of(queue.key(QueueNode.CAPACITY))));
+  }
+
+  private void checkLimits(QueueNode queue, String label) {
+    String key = queue.key(QueueNode.on(label, QueueNode.MAXIMUM));
+    String minimumKey = queue.key(QueueNode.on(label, QueueNode.CAPACITY));
+    QueueNode parent = queue.parent();
+    Resources own = queue.maximum(label).absolute;
+    if (parent != null && exceeds(own, cap(parent, label))) {
+      faults.add(
+          aboveLimit(
+                  key,
+                  "the maximum of "
+                      + queue
+                      + where(label)
+                      + " is above its parent's, "
+                      + cap(parent, label))
+              .relatedTo(Stream.of(parent.key(QueueNode.on(label, QueueNode.MAXIMUM)))));
+    }
+    Resources limit = tree.since(3, 4) ? cap(queue, label) : own;
+    if (exceeds(queue.minimum(label).absolute, limit)) {
+      faults.add(
+          aboveLimit(
+                  minimumKey,
+                  "the capacity of " + queue + where(label) + " is above its maximum, " + limit)
+              .relatedTo(Stream.of(key)));
+    }
+    checkPercentages(queue, label);
+    if (!tree.isLegacy()
+        && parent != null
+        && parent.labels().contains(label)
+        && hasWeightedMaximum(queue, label)) {
+      faults.add(
+          new QueueFault(
+              QueueFault.Kind.MALFORMED_CAPACITY,
+              key,
+              "the maximum capacity of "
+                  + queue
+                  + where(label)
+                  + " is a weight, which no maximum may be"));
+    }
+  }
+
+  private static boolean hasWeightedMaximum(QueueNode queue, String label) {
+    return !queue.minimum(label).vector.isEmpty()
+        && queue.maximum(label).vector.stream().anyMatch(part -> part.mode == Mode.WEIGHT);
+  }
+
+  /** Hadoop 3.4 dropped this check. */
+  private void checkPercentages(QueueNode queue, String label) {
+    QueueNode parent = queue.parent();
+    if (!tree.since(3, 4)
+        && (label.isEmpty() || tree.since(2, 7))
+        && isAboveMaximum(queue, label)
+        && (parent == null || !isAboveMaximum(parent, label))) {
+      String maximumKey = queue.key(QueueNode.on(label, QueueNode.MAXIMUM));
+      faults.add(
+          aboveLimit(
+                  maximumKey,
+                  queue
+                      + " is guaranteed more of the cluster"
+                      + where(label)
+                      + " than its maximum allows")
+              .relatedTo(Stream.of(queue.key(QueueNode.on(label, QueueNode.CAPACITY)))));
+    }
+  }
+
+  private static boolean isAboveMaximum(QueueNode queue, String label) {
+    return ofCluster(queue, label, false) > ofCluster(queue, label, true);
+  }
+
+  private static float ofCluster(@Nullable QueueNode queue, String label, boolean maximum) {
+    if (queue == null) {
+      return 1;
+    }
+    float fraction = (maximum ? queue.maximum(label) : queue.minimum(label)).fraction();
+    return fraction > 0 && queue.labels().contains(label)
+        ? fraction * ofCluster(queue.parent(), label, maximum)
+        : 0;
+  }
+
+  private static QueueFault aboveLimit(String key, String message) {
+    return new QueueFault(QueueFault.Kind.ABOVE_LIMIT, key, message);
+  }
+
+  /** The absolute maximum, which a queue with an absolute capacity inherits. */
+  private static Resources cap(QueueNode queue, String label) {
+    Resources own = queue.maximum(label).absolute;
+    QueueNode parent = queue.parent();
+    return own.isNone() && parent != null && !queue.minimum(label).absolute.isNone()
+        ? cap(parent, label)
+        : own;
+  }
+
+  /**
+   * As at start, with no node yet: where cores count, one resource must be larger and none smaller.
+   */
+  boolean exceeds(Resources amount, Resources limit) {
+    int memory = Long.compare(amount.memory(), limit.memory());
+    int cores = countsCores ? Long.compare(amount.vcores(), limit.vcores()) : 0;
+    return !limit.isNone() && Math.max(memory, cores) > 0 && Math.min(memory, cores) >= 0;
+  }
+
+  private void checkTemplate(QueueNode parent, QueueNode template) {
+    checkValues(template);
+    boolean absoluteParent =
+        tree.isLegacy() ? isAbsolute(parent, "") : parent.minimum("").mode() == Mode.ABSOLUTE;
+    for (String label : template.labels()) {
+      if (!broken.contains(template)) {
+        checkPercentages(template, label);
+      }
+      if (tree.since(3, 4) && !absoluteParent && !template.minimum(label).absolute.isNone()) {
+        faults.add(
+            new QueueFault(
+                    QueueFault.Kind.MIXED_MODES,
+                    template.key(QueueNode.on(label, QueueNode.CAPACITY)),
+                    "the template of "
+                        + parent
+                        + " has an absolute capacity, but the queue has none")
+                .relatedTo(Stream.of(parent.key(QueueNode.CAPACITY))));
+      }
+    }
+  }
+}

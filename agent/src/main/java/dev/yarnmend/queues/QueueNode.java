@@ -1,0 +1,208 @@
+package dev.yarnmend.queues;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One static queue, with the properties that stand under its path. */
+public final class QueueNode {
+  public static final String LABELS = "accessible-node-labels";
+  public static final String CAPACITY = "capacity";
+  public static final String MAXIMUM = "maximum-capacity";
+  public static final String MANAGED = "auto-create-child-queue.enabled";
+  public static final String TEMPLATE = "leaf-queue-template";
+
+  private static final Set<String> DEFAULT_PARTITION = Collections.singleton("");
+
+  private final QueueTree tree;
+  private final @Nullable QueueNode parent;
+  private final String name;
+  private final String path;
+  private final int depth;
+  final Map<String, String> properties = new LinkedHashMap<>(4);
+  List<QueueNode> children = Collections.emptyList();
+
+  /** The children as listed: Hadoop counts one that is named twice as two. */
+  List<QueueNode> listed = Collections.emptyList();
+
+  private Set<String> labels = DEFAULT_PARTITION;
+
+  QueueNode(QueueTree tree, @Nullable QueueNode parent, String name) {
+    this.tree = tree;
+    this.parent = parent;
+    this.name = name;
+    this.path = parent == null ? name : parent.path + "." + name;
+    this.depth = parent == null ? 0 : parent.depth + 1;
+  }
+
+  /** A property's name for a node label; the default partition's label is empty. */
+  public static String on(String label, String property) {
+    return label.isEmpty() ? property : LABELS + "." + label + "." + property;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String path() {
+    return path;
+  }
+
+  /** Root is at 0. */
+  public int depth() {
+    return depth;
+  }
+
+  public @Nullable QueueNode parent() {
+    return parent;
+  }
+
+  public boolean isRoot() {
+    return parent == null;
+  }
+
+  public List<QueueNode> children() {
+    return children;
+  }
+
+  /** The children that {@code queues} names more than once. */
+  public Set<QueueNode> repeatedChildren() {
+    Set<QueueNode> seen = new HashSet<>();
+    return listed.size() == children.size()
+        ? Collections.emptySet()
+        : listed.stream()
+            .filter(child -> !seen.add(child))
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  public String key(String property) {
+    return QueueTree.key(path, property);
+  }
+
+  public @Nullable String get(String property) {
+    return properties.get(property);
+  }
+
+  public Map<String, String> properties() {
+    return Collections.unmodifiableMap(properties);
+  }
+
+  public boolean isOn(String property) {
+    String value = properties.get(property);
+    return value != null && value.trim().equalsIgnoreCase("true");
+  }
+
+  /** The default partition, and the labels for which it has any property. */
+  public Set<String> labels() {
+    return labels;
+  }
+
+  void addLabel(String label) {
+    labels = labels.size() == 1 ? new LinkedHashSet<>(labels) : labels;
+    labels.add(label);
+  }
+
+  public Capacity minimum(String label) {
+    return tree.capacity(
+        get(on(label, CAPACITY)),
+        label.isEmpty() ? Capacity.Slot.MINIMUM : Capacity.Slot.LABEL_MINIMUM,
+        isRoot());
+  }
+
+  public Capacity maximum(String label) {
+    return tree.capacity(
+        get(on(label, MAXIMUM)),
+        label.isEmpty() ? Capacity.Slot.MAXIMUM : Capacity.Slot.LABEL_MAXIMUM,
+        isRoot());
+  }
+
+  /** Root has no share of its own, so its mode is its children's. */
+  public Mode mode(String label) {
+    if (!isRoot() || children.isEmpty()) {
+      return minimum(label).mode();
+    }
+    Set<Mode> modes = EnumSet.noneOf(Mode.class);
+    for (QueueNode child : children) {
+      Capacity capacity = child.minimum(label);
+      if (capacity.isPositive() || capacity.mode() != Mode.PERCENTAGE) {
+        modes.add(capacity.mode());
+      }
+    }
+    return modes.isEmpty()
+        ? Mode.PERCENTAGE
+        : modes.size() > 1 ? Mode.MIXED : modes.iterator().next();
+  }
+
+  /** Whether it creates leaves from a template, the older kind of automatic creation. */
+  public boolean isManaged() {
+    return isOn(MANAGED) && tree.since(3, 1);
+  }
+
+  /** Whether flexible creation is on and in effect: the older kind beats it. */
+  public boolean isFlexible() {
+    return isOn(QueueTree.FLEXIBLE) && tree.since(3, 4) && !isManaged();
+  }
+
+  /** Whether it takes applications. */
+  public boolean isLeaf() {
+    return children.isEmpty() && !isRoot() && !isManaged() && !isFlexible();
+  }
+
+  /** Whether it or an ancestor is stopped. */
+  public boolean isStopped() {
+    for (QueueNode queue = this; queue != null; queue = queue.parent) {
+      if (queue.properties.getOrDefault("state", "").trim().equalsIgnoreCase("STOPPED")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** For each of its own labels, the listed children that have properties for it too. */
+  Map<String, List<QueueNode>> childrenByLabel() {
+    Map<String, List<QueueNode>> groups = new LinkedHashMap<>();
+    labels.forEach(label -> groups.put(label, new ArrayList<>()));
+    for (QueueNode child : listed) {
+      for (String label : child.labels) {
+        List<QueueNode> group = groups.get(label);
+        if (group != null) {
+          group.add(child);
+        }
+      }
+    }
+    return groups;
+  }
+
+  /** A managed parent's template, which Hadoop reads like a queue. */
+  public QueueNode template() {
+    QueueNode template = new QueueNode(tree, this, TEMPLATE);
+    properties.forEach(
+        (property, value) -> {
+          if (property.startsWith(TEMPLATE + ".")) {
+            template.put(property.substring(TEMPLATE.length() + 1), value);
+          }
+        });
+    return template;
+  }
+
+  void put(String property, String value) {
+    properties.put(property, value);
+    String label = property.startsWith(LABELS) ? QueueTree.labelIn(property) : null;
+    if (label != null) {
+      addLabel(label);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return path;
+  }
+}

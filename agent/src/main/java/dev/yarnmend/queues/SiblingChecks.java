@@ -1,0 +1,293 @@
+package dev.yarnmend.queues;
+
+import dev.yarnmend.cluster.Resources;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the scheduler demands of a parent's children together: one mode, and a right sum. */
+final class SiblingChecks {
+  private static final float PRECISION = 0.0005f;
+
+  private final QueueTree tree;
+  private final CapacityChecks capacities;
+  private final List<QueueFault> faults;
+
+  SiblingChecks(QueueTree tree, CapacityChecks capacities, List<QueueFault> faults) {
+    this.tree = tree;
+    this.capacities = capacities;
+    this.faults = faults;
+  }
+
+  void check(QueueNode parent) {
+    if (parent.children.isEmpty()) {
+      if (parent.isRoot() && !(tree.since(3, 4) && (parent.isFlexible() || parent.isManaged()))) {
+        faults.add(
+            new QueueFault(QueueFault.Kind.EMPTY_TREE, parent.key("queues"), "root has no queues"));
+      }
+      return;
+    }
+    if (!tree.isLegacy()
+        || capacities.broken.contains(parent)
+        || parent.children.stream().anyMatch(capacities.broken::contains)) {
+      return;
+    }
+    int before = faults.size();
+    Map<String, List<QueueNode>> groups = parent.childrenByLabel();
+    if (!tree.since(2, 7)) {
+      groups.keySet().retainAll(Collections.singleton(""));
+    }
+    if (capacities.torn.contains(parent)
+        || parent.children.stream().anyMatch(capacities.torn::contains)) {
+      checkPlainSum(parent);
+    } else if (tree.since(3, 4)) {
+      checkSince34(parent, groups);
+    } else {
+      checkBefore34(parent, groups);
+    }
+    if (faults.size() > before && tree.since(3, 4)) {
+      blameVectors(groups, before);
+    }
+  }
+
+  private void checkSince34(QueueNode parent, Map<String, List<QueueNode>> groups) {
+    Set<Mode> own = modes(Collections.singletonList(parent), parent);
+    Set<Mode> below = modes(parent.listed, parent);
+    QueueNode above = parent.parent();
+    if (above != null && own.size() > 1) {
+      faults.add(ModeRepair.fault(above, Collections.singletonList(parent), parent.labels()));
+    }
+    if (below.size() > 1) {
+      faults.add(ModeRepair.fault(parent, parent.children, parent.labels()));
+      checkPlainSum(parent);
+      return;
+    }
+    checkAbsoluteLabels(parent);
+    Mode ownMode = prevailing(own);
+    Mode childMode = prevailing(below);
+    if (ownMode == Mode.ABSOLUTE || childMode == Mode.ABSOLUTE) {
+      if (ownMode != childMode && above != null) {
+        reportLevels(parent, ownMode == Mode.ABSOLUTE);
+        return;
+      }
+      groups.forEach((label, children) -> checkAbsoluteSum(parent, label, children));
+    }
+    if (childMode == Mode.PERCENTAGE) {
+      boolean strict = ownMode == Mode.PERCENTAGE && !parent.isOn("allow-zero-capacity-sum");
+      groups.forEach(
+          (label, children) -> {
+            float sum = sum(children, label);
+            float fraction = Math.abs(parent.minimum(label).fraction());
+            if (Math.abs(1 - sum) > PRECISION
+                ? Math.abs(sum) > PRECISION || (strict && fraction > PRECISION)
+                : strict && fraction <= 0) {
+              reportSum(parent, label, children);
+            }
+          });
+    }
+  }
+
+  /** An absolute capacity makes Hadoop forget the percentages that it has seen so far. */
+  private static Set<Mode> modes(List<QueueNode> queues, QueueNode parent) {
+    Set<Mode> modes = EnumSet.noneOf(Mode.class);
+    for (QueueNode queue : queues) {
+      for (String label : queue.labels()) {
+        Capacity capacity = queue.minimum(label);
+        if (parent.labels().contains(label)) {
+          if (capacity.percent > 0) {
+            modes.add(Mode.PERCENTAGE);
+          }
+          if (capacity.weight >= 0) {
+            modes.add(Mode.WEIGHT);
+          }
+          if (!capacity.absolute.isNone()) {
+            modes.add(Mode.ABSOLUTE);
+            modes.remove(Mode.PERCENTAGE);
+          }
+        }
+      }
+    }
+    return modes;
+  }
+
+  private static Mode prevailing(Set<Mode> modes) {
+    return modes.contains(Mode.WEIGHT)
+        ? Mode.WEIGHT
+        : modes.contains(Mode.ABSOLUTE) ? Mode.ABSOLUTE : Mode.PERCENTAGE;
+  }
+
+  /** Hadoop fails with a NullPointerException here. */
+  private void checkAbsoluteLabels(QueueNode parent) {
+    for (QueueNode child : parent.children) {
+      for (String label : child.labels()) {
+        if (!parent.labels().contains(label) && capacities.isAbsolute(child, label)) {
+          String property = QueueNode.on(label, QueueNode.CAPACITY);
+          faults.add(
+              new QueueFault(
+                      QueueFault.Kind.ABOVE_LIMIT,
+                      child.key(property),
+                      child
+                          + " has an absolute capacity"
+                          + CapacityChecks.where(label)
+                          + ", where its parent has none")
+                  .relatedTo(Stream.of(parent.key(property))));
+        }
+      }
+    }
+  }
+
+  private void checkBefore34(QueueNode parent, Map<String, List<QueueNode>> groups) {
+    boolean absolute = capacities.isAbsolute(parent, "");
+    if (!parent.isRoot()
+        && parent.children.stream()
+            .anyMatch(child -> capacities.isAbsolute(child, "") != absolute)) {
+      reportLevels(parent, absolute);
+      return;
+    }
+    boolean relative =
+        parent.children.stream().noneMatch(child -> capacities.isAbsolute(child, ""));
+    groups.forEach(
+        (label, children) -> {
+          float sum = sum(children, label);
+          float fraction = parent.minimum(label).fraction();
+          if ((relative && fraction > 0 && Math.abs(1 - sum) > PRECISION)
+              || (fraction == 0 && sum > 0)) {
+            reportSum(parent, label, children);
+          }
+          checkAbsoluteSum(parent, label, children);
+        });
+  }
+
+  /** Where modes are mixed elsewhere, default percentages that miss 100 are still a fault. */
+  private void checkPlainSum(QueueNode parent) {
+    float sum = sum(parent.listed, "");
+    if (parent.children.stream().allMatch(child -> child.mode("") == Mode.PERCENTAGE)
+        && sum > PRECISION
+        && Math.abs(1 - sum) > PRECISION) {
+      reportSum(parent, "", parent.listed);
+    }
+  }
+
+  private void checkAbsoluteSum(QueueNode parent, String label, List<QueueNode> children) {
+    Resources sum = Resources.NONE;
+    for (QueueNode child : children) {
+      sum = sum.plus(child.minimum(label).absolute);
+    }
+    if (capacities.exceeds(sum, parent.minimum(label).absolute)) {
+      faults.add(
+          new QueueFault(
+                  QueueFault.Kind.ABOVE_LIMIT,
+                  parent.key(QueueNode.on(label, QueueNode.CAPACITY)),
+                  "the children of "
+                      + parent
+                      + " have "
+                      + sum
+                      + CapacityChecks.where(label)
+                      + ", more than it has itself")
+              .about("children")
+              .relatedTo(keys(children, label)));
+    }
+  }
+
+  private void reportLevels(QueueNode parent, boolean absoluteParent) {
+    QueueNode odd =
+        parent.children.stream()
+            .filter(child -> child.minimum("").absolute.isNone() == absoluteParent)
+            .findFirst()
+            .orElse(parent.children.get(0));
+    faults.add(
+        new QueueFault(
+                QueueFault.Kind.MIXED_MODES,
+                odd.key(QueueNode.CAPACITY),
+                absoluteParent
+                    ? parent + " has an absolute capacity, but its child " + odd + " has none"
+                    : odd + " has an absolute capacity, but its parent has none")
+            .relatedTo(
+                Stream.concat(
+                    Stream.of(parent.key(QueueNode.CAPACITY)), keys(parent.children, ""))));
+  }
+
+  private void reportSum(QueueNode parent, String label, List<QueueNode> children) {
+    float sum = sum(children, label);
+    String own = parent.key(QueueNode.on(label, QueueNode.CAPACITY));
+    String key =
+        label.isEmpty()
+            ? parent.key("queues")
+            : Stream.concat(keys(children, label), Stream.of(own))
+                .filter(tree.view()::isSet)
+                .findFirst()
+                .orElse(
+                    tree.labelKeys().getOrDefault(label, Collections.singletonList(own)).get(0));
+    String total =
+        "the children of "
+            + parent
+            + " have "
+            + Decimals.of(100.0 * sum, 3)
+            + "%"
+            + CapacityChecks.where(label);
+    boolean parentHasNone =
+        sum > 0
+            && parent.minimum(label).percent == 0
+            && (Math.abs(1 - sum) <= PRECISION || !tree.since(3, 4));
+    faults.add(
+        new QueueFault(
+                QueueFault.Kind.SUM,
+                key,
+                total
+                    + (parentHasNone
+                        ? ", where it has no capacity itself"
+                        : " between them, not 100%"))
+            .about(parent.path())
+            .onLabel(label)
+            .relatedTo(Stream.concat(keys(children, label), Stream.of(own))));
+  }
+
+  /** A list that legacy mode reads as zero is the cause of whatever Hadoop then complains of. */
+  private void blameVectors(Map<String, List<QueueNode>> groups, int from) {
+    List<QueueFault> causes = new ArrayList<>();
+    groups.forEach(
+        (label, children) -> {
+          for (QueueNode child : children) {
+            if (child.minimum(label).isVectorOnly()) {
+              causes.add(unreadVector(child, label));
+            }
+          }
+        });
+    if (!causes.isEmpty()) {
+      faults.subList(from, faults.size()).clear();
+      faults.addAll(causes);
+    }
+  }
+
+  private static QueueFault unreadVector(QueueNode queue, String label) {
+    String text = String.valueOf(queue.minimum(label).text());
+    boolean padded = !text.trim().equals(text) && queue.mode(label) == Mode.ABSOLUTE;
+    return new QueueFault(
+            QueueFault.Kind.MALFORMED_CAPACITY,
+            queue.key(QueueNode.on(label, QueueNode.CAPACITY)),
+            "the capacity of "
+                + queue
+                + CapacityChecks.where(label)
+                + (padded
+                    ? " has white space around its brackets and counts as zero"
+                    : " is a vector, which counts as zero in legacy mode"))
+        .relatedTo(padded ? Stream.empty() : Stream.of(QueueTree.LEGACY_MODE))
+        .repair(padded ? text.trim() : null);
+  }
+
+  private static float sum(List<QueueNode> children, String label) {
+    float sum = 0;
+    for (QueueNode child : children) {
+      sum += child.minimum(label).fraction();
+    }
+    return sum;
+  }
+
+  static Stream<String> keys(List<QueueNode> queues, String label) {
+    return queues.stream().map(queue -> queue.key(QueueNode.on(label, QueueNode.CAPACITY)));
+  }
+}

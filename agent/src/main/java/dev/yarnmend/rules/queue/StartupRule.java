@@ -1,0 +1,83 @@
+package dev.yarnmend.rules.queue;
+
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.queues.QueueFault;
+import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.queues.Startup;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Fix;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** A rule for one kind of the faults that keep the scheduler from starting. */
+abstract class StartupRule extends TreeRule {
+  static final String SOURCE = "Hadoop's CapacityScheduler, against which the rule is tested.";
+
+  private final QueueFault.Kind kind;
+  private final String advice;
+
+  /** The advice is for a fault without a repair. */
+  StartupRule(String id, QueueFault.Kind kind, String advice) {
+    super(id);
+    this.kind = kind;
+    this.advice = advice;
+  }
+
+  @Override
+  void check(Context context, QueueTree tree) {
+    Startup startup = startup(context, tree);
+    if (kind == QueueFault.Kind.MALFORMED_CAPACITY) {
+      startup.unknown().forEach(context::notChecked);
+    }
+    Set<String> leftOver = QueueLabelLeftOver.labels(context, tree).keySet();
+    for (QueueFault fault : startup.faults()) {
+      if (fault.kind() == kind && !leftOver.contains(fault.label())) {
+        Finding.Builder finding =
+            stopping(context, fault.key(), fault.message(), startup.isCertain(fault))
+                .subject(fault.subject())
+                .related(fault.related())
+                .fix(fix(context.view(), fault));
+        if (!fault.label().isEmpty()
+            && fault.repairs().isEmpty()
+            && context.cluster().live() == null) {
+          finding.note(
+              "If the label '"
+                  + fault.label()
+                  + "' was deleted, remove all its properties instead, root's too");
+        }
+      }
+    }
+  }
+
+  /** An error that stops the daemon, or a warning where that depends on an unknown release. */
+  static Finding.Builder stopping(Context context, String key, String fault, boolean certain) {
+    if (certain) {
+      return context
+          .error(key, fault + ", so the ResourceManager will not start")
+          .stopsDaemon(true);
+    }
+    return context
+        .warning(key, fault + ", so the ResourceManager may not start")
+        .note("Releases differ in this; --hadoop and --distribution give the real one");
+  }
+
+  private Fix fix(View view, QueueFault fault) {
+    if (fault.repairs().isEmpty()) {
+      return Fix.manual(advice);
+    }
+    List<Edit> edits = new ArrayList<>();
+    fault
+        .repairs()
+        .forEach(
+            (key, value) -> edits.add(value.isEmpty() ? view.remove(key) : view.set(key, value)));
+    return Fix.of(
+        fault.risk().isEmpty() ? Safety.SAFE : Safety.UNSAFE,
+        fault.repairTitle(),
+        fault.risk(),
+        edits);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.yarnmend.rules.queue;
+
+import dev.yarnmend.cluster.Resources;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.queues.PlacementRules;
+import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.queues.Shares;
+import dev.yarnmend.queues.Startup;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import java.util.Map;
+
+/** A rule about the queue tree, which runs wherever the tree can be known. */
+abstract class TreeRule extends Rule {
+  TreeRule(String id) {
+    super(id, Scope.of(Role.RESOURCEMANAGER));
+  }
+
+  TreeRule(String id, Scope scope) {
+    super(id, scope);
+  }
+
+  @Override
+  protected final void check(Context context) {
+    QueueRules.treeOf(context).ifPresent(tree -> check(context, tree));
+  }
+
+  abstract void check(Context context, QueueTree tree);
+
+  static Startup startup(Context context, QueueTree tree) {
+    return context.derived(Startup.class, () -> Startup.of(tree, context.facts()));
+  }
+
+  static PlacementRules placement(Context context, QueueTree tree) {
+    return context.derived(PlacementRules.class, () -> PlacementRules.of(tree));
+  }
+
+  /** The shares by the partitions' real sizes, or where those are unknown on a vast cluster. */
+  static Shares shares(Context context, QueueTree tree) {
+    return context.derived(
+        Shares.class,
+        () -> {
+          Map<String, Resources> sizes = Shares.liveSizes(context.cluster());
+          return new Shares(tree, label -> sizes.getOrDefault(label, Shares.VAST));
+        });
+  }
+
+  /** For a page: properties below {@code yarn.scheduler.capacity.}, as {@code name=value}. */
+  static Example queues(String hadoop, String... properties) {
+    Example example = new Example().option("hadoop", hadoop);
+    for (String property : properties) {
+      String[] pair = property.split("=", 2);
+      example.with(QueueTree.PREFIX + pair[0], pair[1]);
+    }
+    return example;
+  }
+}

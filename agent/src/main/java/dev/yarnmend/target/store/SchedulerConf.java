@@ -1,0 +1,95 @@
+package dev.yarnmend.target.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.config.Change;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.http.Reply;
+import dev.yarnmend.target.yarn.ResourceManagers;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The ResourceManager's {@code scheduler-conf} API, behind which is its mutable store. */
+final class SchedulerConf {
+  private static final String PATH = "/ws/v1/cluster/scheduler-conf";
+  private static final String JSON = "application/json";
+  private static final int MAX_REASON_CHARS = 600;
+
+  private final ResourceManagers managers;
+
+  SchedulerConf(ResourceManagers managers) {
+    this.managers = managers;
+  }
+
+  /** Everything in the store, or a {@link Refusal} that says why it cannot be had. */
+  SortedMap<String, String> read() {
+    Reply reply = managers.get(PATH);
+    if (reply.status() == 401 || reply.status() == 403) {
+      throw new Refusal(
+          "the ResourceManager shows its scheduler store only to those in yarn.admin.acl; name one"
+              + " with --user, or hold the Kerberos ticket of one");
+    }
+    if (!reply.isSuccess()) {
+      throw new Refusal(
+          "the scheduler store cannot be read back ("
+              + reply.request()
+              + " answered "
+              + reply.status()
+              + ", as it does on Apache Hadoop 3.1.1), so no change to it could be checked or"
+              + " undone");
+    }
+    SortedMap<String, String> values = new TreeMap<>();
+    for (JsonNode property : LiveReader.items(reply.json().findPath("property"))) {
+      values.put(property.path("name").asText(), property.path("value").asText());
+    }
+    values.values().removeIf(String::isEmpty);
+    return values;
+  }
+
+  /** Validates and writes the changes in one step, and makes sure that they arrived. */
+  void write(SortedMap<String, String> before, List<Change> changes) {
+    if (!read().equals(before)) {
+      throw new Refusal("the scheduler store has changed since it was read; run the command again");
+    }
+    ObjectNode body = Json.object();
+    ArrayNode entries = body.putObject("global-updates").putArray("entry");
+    for (Change change : changes) {
+      ObjectNode entry = entries.addObject().put("key", change.property());
+      if (change.to() != null) {
+        entry.put("value", change.to());
+      }
+    }
+    // Validation lays the new values over the running ones, so it does not see a removal.
+    if (changes.stream().allMatch(change -> change.to() != null)) {
+      Reply verdict = managers.send("POST", PATH + "/validate", JSON, body.toString());
+      if (verdict.status() != 404 && verdict.status() != 405) {
+        requireAccepted(verdict);
+      }
+    }
+    requireAccepted(managers.send("PUT", PATH, JSON, body.toString()));
+    Map<String, String> after = read();
+    for (Change change : changes) {
+      if (!Objects.equals(after.get(change.property()), change.to())) {
+        throw new Refusal(
+            "the ResourceManager reported success, but its store does not have the new value of "
+                + change.property());
+      }
+    }
+  }
+
+  private static void requireAccepted(Reply reply) {
+    if (!reply.isSuccess()) {
+      String reason = reply.text().trim();
+      throw new Refusal(
+          "the ResourceManager refused the change with "
+              + reply.status()
+              + ": "
+              + reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)));
+    }
+  }
+}
