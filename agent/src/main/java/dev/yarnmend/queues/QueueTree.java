@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringTokenizer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,11 @@ public final class QueueTree {
     if (since(3, 4)) {
       labelKeys.keySet().forEach(root::addLabel);
     }
+  }
+
+  /** As the newest release reads it, for a caller that needs only the shape of the tree. */
+  public QueueTree(View view) {
+    this(view, Version.parse("3.4"));
   }
 
   /** The queues of a cluster's ResourceManager, or a {@link Refusal} that says why not. */
@@ -222,6 +228,18 @@ public final class QueueTree {
   /** For each node label in any key, those keys. */
   public Map<String, List<String>> labelKeys() {
     return Collections.unmodifiableMap(labelKeys);
+  }
+
+  public Set<String> paths() {
+    return Collections.unmodifiableSet(byPath.keySet());
+  }
+
+  public boolean isFlexible(String path) {
+    return byPath.containsKey(path) && byPath.get(path).isFlexible();
+  }
+
+  public boolean isManaged(String path) {
+    return byPath.containsKey(path) && byPath.get(path).isManaged();
   }
 
   public @Nullable QueueNode at(String path) {

@@ -3,12 +3,13 @@ package dev.yarnmend.rules.queue;
 import dev.yarnmend.cluster.Live;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.queues.Mode;
+import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
-import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +36,9 @@ final class AutoQueueCreationBreaksSubmissions extends TreeRule {
     String path = queue.path();
     String key = queue.key(QueueTree.FLEXIBLE);
     Live live = context.cluster().live();
-    boolean idle = live != null && live.dynamicUnder(path).stream().allMatch(dynamic -> dynamic.applications() == 0);
+    boolean idle =
+        live != null
+            && live.dynamicUnder(path).stream().allMatch(dynamic -> dynamic.applications() == 0);
     List<String> related =
         queue.children().stream()
             .filter(child -> child.mode("") != Mode.WEIGHT)

@@ -6,7 +6,10 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.SchedulerStore;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Spelling;
+import dev.yarnmend.queues.PlacementRules;
+import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.queues.SchedulerVersion;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
@@ -42,7 +45,9 @@ final class AutoQueueCreationDiffers extends Rule {
     if (view.get(key, "").trim().equalsIgnoreCase(String.valueOf(on))) {
       return;
     }
-    QueueTree tree = context.derived(QueueTree.class, () -> new QueueTree(view, SchedulerVersion.of(context.facts())));
+    QueueTree tree =
+        context.derived(
+            QueueTree.class, () -> new QueueTree(view, SchedulerVersion.of(context.facts())));
     QueueNode queue = tree.at(path);
     Optional<String> objection = objection(context, tree, path, on);
     if (objection.isPresent()) {
@@ -64,7 +69,10 @@ final class AutoQueueCreationDiffers extends Rule {
                     + " is not "
                     + on
                     + ", as the setting auto-queue-creation asks")
-            .fix(on && queue != null && queue.isLeaf() && !queue.isStopped() ? fix.needing(Needs.RESTART) : fix);
+            .fix(
+                on && queue != null && queue.isLeaf() && !queue.isStopped()
+                    ? fix.needing(Needs.RESTART)
+                    : fix);
     if (!on && queue != null && queue.isFlexible()) {
       finding.note(
           "Refresh the queues, and let applications in dynamic queues under "
@@ -80,7 +88,7 @@ final class AutoQueueCreationDiffers extends Rule {
     }
     QueueNode queue = tree.at(path);
     if (queue == null && !SchedulerStore.fileIsDead(context.view())) {
-      return Optional.of("there is no such queue" + Spelling.hint(path, tree.queues().stream().map(QueueNode::path).collect(Collectors.toList())));
+      return Optional.of("there is no such queue" + Spelling.hint(path, tree.paths()));
     }
     if (!on) {
       return Optional.empty();
@@ -94,8 +102,8 @@ final class AutoQueueCreationDiffers extends Rule {
               + " ignores the property");
     }
     if (queue == null) {
- return Optional.empty();
-}
+      return Optional.empty();
+    }
     if (queue.isManaged()) {
       return Optional.of("auto-create-child-queue.enabled is on there, and wins");
     }

@@ -41,7 +41,7 @@ final class PlacementRuleIgnored extends TreeRule {
                   hasJson
                       ? "Remove it"
                       : "Set the format to legacy, and run 'queues convert-rules' if JSON is"
-                            + " wanted"));
+                          + " wanted"));
     }
     for (PlacementRule rule : rules.rules()) {
       if (rule.matchesLiteralStar()) {

@@ -31,9 +31,7 @@ final class SchedulerFileIgnored extends Rule {
                   + SchedulerStore.of(view)
                   + " store, so capacity-scheduler.xml may be out of date and edits to it do"
                   + " nothing")
-          .fix(
-              Fix.manual(
-                  "Add --resourcemanager URL to check and change the queues in the store"));
+          .fix(Fix.manual("Add --resourcemanager URL to check and change the queues in the store"));
     }
   }
 
