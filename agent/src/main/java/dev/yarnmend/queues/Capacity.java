@@ -76,8 +76,9 @@ public final class Capacity {
     Capacity repaired = strict(meant.isEmpty() ? null : meant, slot, root, version);
     boolean joinsDigits = text.trim().matches("(?s).*\\d\\s+\\d.*");
     if (repaired.error != null || joinsDigits || (meant.isEmpty() && !slot.isMaximum())) {
-      capacity.tooNew = strict(meant, slot, root, Version.parse("3.4")).error == null;
-      capacity.tooNew &= !joinsDigits && !(slot.isMaximum() && meant.endsWith("w"));
+      boolean newer = meant.startsWith("[") || (meant.endsWith("w") && !slot.isMaximum());
+      capacity.tooNew =
+          newer && !joinsDigits && strict(meant, slot, root, Version.parse("3.4")).error == null;
       return capacity;
     }
     repaired.error = capacity.error;

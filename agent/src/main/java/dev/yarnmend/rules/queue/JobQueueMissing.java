@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.queue;
 
+import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
@@ -48,14 +49,15 @@ final class JobQueueMissing extends TreeRule {
               .relatedTo(tree.root().key("queues"))
               .fix(Fix.manual("Name a running leaf"));
         } else {
-          reportDefault(context, tree, reason, rules.rules().isEmpty());
+          reportDefault(
+              context, tree, reason, rules.rules().isEmpty(), client.has(ConfigFile.MAPRED_SITE));
         }
       }
     }
   }
 
   private static void reportDefault(
-      Context context, QueueTree tree, String reason, boolean unmapped) {
+      Context context, QueueTree tree, String reason, boolean unmapped, boolean clientKnown) {
     QueueNode queue = tree.find("default");
     if (queue != null && queue.isFlexible() && queue.children().isEmpty() && queue.depth() == 1) {
       return;
@@ -70,7 +72,9 @@ final class JobQueueMissing extends TreeRule {
         cause.isStopped() ? "state" : cause.children().isEmpty() ? QueueNode.MANAGED : "queues";
     context
         .report(
-            !anyOpen ? Severity.ERROR : unmapped ? Severity.WARNING : Severity.NOTE,
+            !anyOpen
+                ? Severity.ERROR
+                : unmapped && (clientKnown || queue != null) ? Severity.WARNING : Severity.NOTE,
             cause.key(property),
             (unmapped ? "jobs that name no queue" : "jobs that name no queue and match no rule")
                 + " are rejected: "
@@ -95,7 +99,7 @@ final class JobQueueMissing extends TreeRule {
             "is STOPPED. Cannot accept submission of application")
         .fix(
             "Manual. Some clusters want every job to name its queue, so a missing `default` is only"
-                + " a warning, and a note where mappings exist.")
+                + " a warning, and a note where there are mappings or no `mapred-site.xml`.")
         .source("Hadoop's CapacityScheduler and its placement rules.")
         .example(queues("3.4.3", "root.queues=etl", "root.etl.capacity=100"))
         .build();

@@ -17,6 +17,9 @@ final class QueueUnlisted extends TreeRule {
   private static final List<String> NO_QUEUES =
       Arrays.asList(QueueNode.LABELS, QueueNode.TEMPLATE, "auto-queue-creation-v2", "*");
 
+  /** HDP 2 shipped this, to no effect. */
+  private static final String STOCK = QueueTree.key("root.unfunded", QueueNode.CAPACITY);
+
   QueueUnlisted() {
     super("queue-unlisted");
   }
@@ -35,7 +38,10 @@ final class QueueUnlisted extends TreeRule {
 
   private static void report(Context context, QueueNode parent, String name, String capacity) {
     // Under a parent that creates queues, such properties wait for a dynamic child.
-    if (!NO_QUEUES.contains(name) && !parent.isFlexible() && !parent.isManaged()) {
+    if (!NO_QUEUES.contains(name)
+        && !parent.isFlexible()
+        && !parent.isManaged()
+        && !parent.key(name + SUFFIX).equals(STOCK)) {
       context
           .report(
               capacity.trim().matches("0+(\\.0*)?") ? Severity.NOTE : Severity.WARNING,

@@ -1,7 +1,5 @@
 package dev.yarnmend.target.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.target.Fleet;
@@ -12,7 +10,6 @@ import dev.yarnmend.target.http.Http;
 import dev.yarnmend.target.http.Login;
 import dev.yarnmend.target.yarn.ResourceManagers;
 import dev.yarnmend.target.yarn.WebAddresses;
-import java.nio.file.Paths;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -91,16 +87,9 @@ public final class StoreTargets implements Target {
     return new Running(new ResourceManagers(addresses, http, login.user()), alone);
   }
 
-  /** A ResourceManager has no lock to offer, so alone it is locked for this machine only. */
   @Override
   public Lock lock() {
-    return base != null
-        ? base.lock()
-        : LockFile.acquire(
-            Paths.get(
-                System.getProperty("java.io.tmpdir"),
-                "yarnmend-" + UUID.nameUUIDFromBytes(id().getBytes(UTF_8)) + ".lock"),
-            id());
+    return base != null ? base.lock() : LockFile.forServer(id());
   }
 
   @Override
