@@ -87,7 +87,7 @@ final class ClouderaFleet implements Fleet {
     if (inMaintenance(role) || inMaintenance(yarn)) {
       return Daemon.State.MAINTENANCE;
     }
-    return role.path("roleState").asText().matches("STARTED|STARTING|BUSY")
+    return role.path("roleState").asText().matches("STARTED|BUSY")
         ? Daemon.State.RUNNING
         : Daemon.State.STOPPED;
   }
@@ -231,23 +231,43 @@ final class ClouderaFleet implements Fleet {
     return ids.isEmpty() ? Optional.empty() : Optional.of(String.join(",", ids));
   }
 
-  /** Each role has a command of its own; one batch asks about them all. */
   @Override
   public Progress poll(String commandId) {
-    List<String> ids = Lists.trimmed(commandId);
-    boolean failed = ids.remove(REJECTED);
-    List<JsonNode> commands =
-        ids.size() == 1
-            ? Collections.singletonList(api.get("/commands/" + Http.encode(ids.get(0))))
-            : api.batch(
-                ids.stream()
-                    .map(id -> api.request("GET", "/commands/" + Http.encode(id), null))
-                    .collect(Collectors.toList()));
+    List<JsonNode> commands = commandsOf(commandId);
     if (commands.stream().anyMatch(command -> command.path("active").asBoolean())) {
       return Progress.RUNNING;
     }
-    return failed || commands.stream().anyMatch(command -> !command.path("success").asBoolean())
-        ? Progress.FAILED
-        : Progress.DONE;
+    return failureAmong(commands, commandId).isPresent() ? Progress.FAILED : Progress.DONE;
+  }
+
+  @Override
+  public Optional<String> whyFailed(String commandId) {
+    return failureAmong(commandsOf(commandId), commandId);
+  }
+
+  private static Optional<String> failureAmong(List<JsonNode> commands, String commandId) {
+    for (JsonNode command : commands) {
+      if (!command.path("success").asBoolean()) {
+        return Optional.of(Api.quote(command.path("resultMessage").asText("no reason was given")));
+      }
+    }
+    return commandId.endsWith(REJECTED)
+        ? Optional.of("the command was not available for every role")
+        : Optional.empty();
+  }
+
+  /** Each role has a command of its own; one batch asks about them all. */
+  private List<JsonNode> commandsOf(String commandId) {
+    List<String> paths =
+        Lists.trimmed(commandId).stream()
+            .filter(id -> !id.equals(REJECTED))
+            .map(id -> "/commands/" + Http.encode(id))
+            .collect(Collectors.toList());
+    return paths.size() == 1
+        ? Collections.singletonList(api.get(paths.get(0)))
+        : api.batch(
+            paths.stream()
+                .map(path -> api.request("GET", path, null))
+                .collect(Collectors.toList()));
   }
 }

@@ -14,7 +14,6 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Change;
 import dev.yarnmend.config.HadoopDefaults;
 import dev.yarnmend.config.ReadFailure;
-import dev.yarnmend.config.Refusal;
 import dev.yarnmend.target.Draft;
 import dev.yarnmend.target.Objection;
 import dev.yarnmend.target.Snapshot;
@@ -135,7 +134,7 @@ final class ClouderaSnapshot implements Snapshot {
   @Override
   public Draft edit(List<Edit> edits) {
     ClouderaDraft draft = new ClouderaDraft(this, true);
-    Placement placement = new Placement(this, edits, false);
+    Placement placement = Placement.of(this, edits);
     placement.parameters.forEach(draft::setParameter);
     placement.valves.forEach(draft::editValve);
     draft.warnings.addAll(placement.warnings);
@@ -156,10 +155,9 @@ final class ClouderaSnapshot implements Snapshot {
 
   @Override
   public Optional<Objection> objection(Edit edit) {
-    try {
-      Placement.check(this, edit);
-    } catch (Refusal e) {
-      return Optional.of(Objection.of(Safety.MANUAL, e.reason()));
+    Optional<String> obstacle = Placement.obstacle(this, edit);
+    if (obstacle.isPresent()) {
+      return Optional.of(Objection.of(Safety.MANUAL, obstacle.get()));
     }
     return mayReplaceQueues(edit)
         ? Optional.of(Objection.of(Safety.UNSAFE, MAY_REPLACE_QUEUES))

@@ -1,7 +1,5 @@
 package dev.yarnmend.target.cloudera;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.target.Fleet;
@@ -9,13 +7,11 @@ import dev.yarnmend.target.LockFile;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.http.Login;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The YARN service of one cluster under a running Cloudera Manager. */
@@ -57,9 +53,7 @@ public final class ClouderaTarget implements Target {
     if (upgrade.isPresent()) {
       throw new Refusal("nothing is changed during an upgrade: " + upgrade.get());
     }
-    return LockFile.acquire(
-        Paths.get("/tmp", ".yarnmend-" + UUID.nameUUIDFromBytes(id().getBytes(UTF_8)) + ".lock"),
-        id());
+    return LockFile.forServer(id());
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
-import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.ReadOnlyTarget;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.folder.FolderSnapshot;
@@ -26,11 +25,6 @@ public final class ClouderaTargets {
   public static ClouderaTarget server(
       String url, @Nullable String cluster, Login login, Hints hints) {
     return new ClouderaTarget(url, cluster, login, hints);
-  }
-
-  public static Target server(
-      String url, @Nullable String cluster, Login login, Hints hints, Settings settings) {
-    return server(url, cluster, login, hints);
   }
 
   /** Empty if the JSON is neither a cluster template nor a deployment export. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  * slot that several groups share is used only if all of them want the value.
  */
 final class Placement {
+  /** Keys that only one kind of daemon reads, so that the others need not agree to a change. */
+  private static final Pattern ONE_READER =
+      Pattern.compile(
+          "(yarn\\.(nodemanager|resourcemanager|scheduler)|mapreduce\\.(jobhistory|shuffle))\\..*");
+
   /** For each parameter, its Hadoop key and its new value. */
   final Map<Slot, Map<String, Optional<String>>> parameters = new LinkedHashMap<>();
 
@@ -40,14 +46,23 @@ final class Placement {
 
   private final Map<Slot, Set<String>> keysInValves = new HashMap<>();
 
+  private Placement(ClouderaSnapshot snapshot, boolean alone) {
+    this.snapshot = snapshot;
+    this.renderer = snapshot.renderer;
+    this.alone = alone;
+  }
+
   /**
    * Throws a {@link Refusal}, with what to do by hand, where an edit has no slot that may be
    * written.
    */
-  Placement(ClouderaSnapshot snapshot, List<Edit> edits, boolean alone) {
-    this.snapshot = snapshot;
-    this.renderer = snapshot.renderer;
-    this.alone = alone;
+  static Placement of(ClouderaSnapshot snapshot, List<Edit> edits) {
+    Placement placement = new Placement(snapshot, false);
+    placement.placeAll(edits);
+    return placement;
+  }
+
+  private void placeAll(List<Edit> edits) {
     Map<List<Object>, List<Edit>> alike =
         edits.stream()
             .collect(
@@ -64,8 +79,14 @@ final class Placement {
     }
   }
 
-  static void check(ClouderaSnapshot snapshot, Edit edit) {
-    new Placement(snapshot, Collections.singletonList(edit), true).warnings.clear();
+  /** Why the edit must be made by hand, if it must. */
+  static Optional<String> obstacle(ClouderaSnapshot snapshot, Edit edit) {
+    try {
+      new Placement(snapshot, true).placeAll(Collections.singletonList(edit));
+      return Optional.empty();
+    } catch (Refusal e) {
+      return Optional.of(e.reason());
+    }
   }
 
   private void place(Edit edit, Set<Seat> wanting) {
@@ -115,13 +136,11 @@ final class Placement {
     Optional<Valve> own = Valve.of(seat.scope(), edit.file());
     if (inForce != null) {
       requireWritable(inForce, renderer.slot(seat, inForce), edit);
-      useValve(
+      boolean inPlace =
           isAgreed(renderer.slot(seat, inForce), seat, edit, wanting)
-              ? inForce
-              : own.orElse(inForce),
-          seat,
-          edit,
-          wanting);
+              && (ONE_READER.matcher(edit.property()).matches()
+                  || daemons().allMatch(wanting::contains));
+      useValve(inPlace ? inForce : own.orElse(inForce), seat, edit, wanting);
     } else if (parameter == null
         || !takes(seat, parameter, edit)
         || !useParameter(parameter, seat, edit, wanting)) {
@@ -158,6 +177,11 @@ final class Placement {
   private boolean useParameter(Parameter parameter, Seat seat, Edit edit, Set<Seat> wanting) {
     Slot slot = renderer.slot(seat, parameter);
     if (isAgreed(slot, seat, edit, wanting)) {
+      if (slot.isServiceWide()
+          && wanting.stream().noneMatch(other -> other.scope() == Owner.GATEWAY)) {
+        warnings.add(
+            edit.property() + " goes into " + parameter.name() + ", which every YARN role reads");
+      }
       spread(seat, slot).forEach(each -> put(parameters, each, edit));
       return true;
     }
@@ -181,7 +205,9 @@ final class Placement {
               + " there would cut it off from later changes to its group; move it to a group of its"
               + " own");
     }
-    if (slot.isServiceWide() && !alone && !daemons().allMatch(wanting::contains)) {
+    if (slot.isServiceWide()
+        && !Renderer.JOB_ACLS.equals(edit.property())
+        && !daemons().allMatch(wanting::contains)) {
       warnings.add(
           edit.property() + " goes into " + valve.parameter + ", which every YARN daemon reads");
     }
