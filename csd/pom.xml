@@ -21,6 +21,17 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <configuration>
           <appendAssemblyId>false</appendAssemblyId>
@@ -40,6 +51,143 @@
               <descriptors>
                 <descriptor>src/assembly/tarball.xml</descriptor>
               </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>csd</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>YARNMEND-${project.version}</finalName>
+              <!-- The descriptor's own ${...} are for Cloudera Manager. -->
+              <delimiters>
+                <delimiter>@</delimiter>
+              </delimiters>
+              <descriptors>
+                <descriptor>src/assembly/csd.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>parcel</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>YARNMEND-${project.version}</finalName>
+              <outputDirectory>${project.build.directory}/parcels</outputDirectory>
+              <delimiters>
+                <delimiter>@</delimiter>
+              </delimiters>
+              <descriptors>
+                <descriptor>src/assembly/parcel.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>hook-parcel</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>YARNMEND_HOOK-${project.version}</finalName>
+              <outputDirectory>${project.build.directory}/parcels</outputDirectory>
+              <delimiters>
+                <delimiter>@</delimiter>
+              </delimiters>
+              <descriptors>
+                <descriptor>src/assembly/hook-parcel.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.cyclonedx</groupId>
+        <artifactId>cyclonedx-maven-plugin</artifactId>
+        <version>2.9.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>makeBom</goal>
+            </goals>
+            <configuration>
+              <projectType>application</projectType>
+              <outputFormat>json</outputFormat>
+              <outputName>yarnmend-${project.version}.cdx</outputName>
+              <outputDirectory>${project.build.directory}/dist</outputDirectory>
+              <skipAttach>true</skipAttach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Last, since the sums cover what the plugins above have made. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.yarnmend.packaging.Completion</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/generated/yarnmend.bash</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.yarnmend.packaging.Notices</mainClass>
+              <arguments>
+                <argument>${project.basedir}/src/legal/libraries.txt</argument>
+                <argument>${project.basedir}/../agent/target/lib</argument>
+                <argument>${project.build.directory}/generated/THIRD-PARTY-NOTICES</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>parcel-repository</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.yarnmend.packaging.ParcelRepository</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/parcels</argument>
+                <argument>${project.build.directory}/dist</argument>
+                <argument>${project.version}</argument>
+                <argument>${project.build.outputTimestamp}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sums</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.yarnmend.packaging.Sums</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/dist</argument>
+                <argument>${project.version}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

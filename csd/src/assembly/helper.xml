@@ -14,6 +14,10 @@
       <source>../LICENSE</source>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>target/generated/THIRD-PARTY-NOTICES</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

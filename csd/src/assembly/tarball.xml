@@ -6,4 +6,11 @@
   <componentDescriptors>
     <componentDescriptor>src/assembly/helper.xml</componentDescriptor>
   </componentDescriptors>
+  <files>
+    <file>
+      <source>target/generated/yarnmend.bash</source>
+      <outputDirectory>completion</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
 </assembly>

@@ -1,0 +1,23 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>hook-parcel</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>../descriptors/cloudera/hook-parcel/parcel.json</source>
+      <outputDirectory>meta</outputDirectory>
+      <filtered>true</filtered>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>../scripts/cloudera/yarnmend_hook_env.sh</source>
+      <outputDirectory>meta</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>../LICENSE</source>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
+</assembly>

@@ -1,0 +1,27 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>parcel</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <componentDescriptors>
+    <componentDescriptor>src/assembly/helper.xml</componentDescriptor>
+  </componentDescriptors>
+  <files>
+    <file>
+      <source>../descriptors/cloudera/parcel/parcel.json</source>
+      <outputDirectory>meta</outputDirectory>
+      <filtered>true</filtered>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>../descriptors/cloudera/parcel/alternatives.json</source>
+      <outputDirectory>meta</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>../scripts/cloudera/yarnmend_env.sh</source>
+      <outputDirectory>meta</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
+</assembly>

@@ -1,0 +1,52 @@
+#!/bin/bash
+# The runner of the service's role and commands. Cloudera Manager starts it in a new process folder.
+# The password stays in YARNMEND_PASSWORD, which this script never expands, so no trace can show it.
+set -eu
+
+folder=${CONF_DIR:-$PWD}
+helper=${YARNMEND_HOME:-}/bin/yarnmend
+if [ ! -x "$helper" ]; then
+  echo "yarnmend: the YARNMEND parcel is not activated on this host" >&2
+  exit 2
+fi
+
+if [ -z "${JAVA_HOME:-}" ] && [ -r "${COMMON_SCRIPT:-}" ]; then
+  # shellcheck disable=SC1090 # Cloudera Manager's own functions.
+  JAVA_HOME=$(set +eu && { . "$COMMON_SCRIPT" && locate_java_home; } >/dev/null 2>&1 && echo "$JAVA_HOME") || true
+  export JAVA_HOME
+fi
+
+# The form joins the items of these two lists with a bar; a settings file has a line for each.
+settings=$folder/yarnmend.settings
+awk -F= '$1 == "set" || $1 == "ignore" { gsub(/\|/, "\n" $1 "=") } 1' \
+  "$folder/yarnmend-conf/settings.properties" >"$settings"
+
+target=(--cloudera "$YARNMEND_URL" --user "$YARNMEND_USER" --settings "$settings")
+if [ -n "${YARNMEND_CLUSTER:-}" ]; then
+  target+=(--cluster "$YARNMEND_CLUSTER")
+fi
+auto_tls=/var/lib/cloudera-scm-agent/agent-cert/cm-auto-global_cacerts.pem
+if [ -n "${YARNMEND_TRUSTSTORE:-}" ]; then
+  target+=(--truststore "$YARNMEND_TRUSTSTORE")
+elif [ -r "$auto_tls" ]; then
+  target+=(--truststore "$auto_tls")
+fi
+if [ -n "${YARNMEND_PRINCIPAL:-}" ] && [ -s "$folder/yarnmend.keytab" ]; then
+  target+=(--keytab "$folder/yarnmend.keytab" --principal "$YARNMEND_PRINCIPAL")
+fi
+
+case ${1:-} in
+  check) exec "$helper" check "${target[@]}" --fail-on never ;;
+  preview) exec "$helper" fix --dry-run "${target[@]}" --fail-on never ;;
+  apply) exec "$helper" fix "${target[@]}" --fail-on never ;;
+  undo) exec "$helper" undo "${target[@]}" --fail-on never ;;
+  restart) exec "$helper" restart "${target[@]}" ;;
+  apply-and-restart) exec "$helper" fix --restart "${target[@]}" --fail-on never ;;
+  enable-hook) exec "$helper" cloudera-hook enable "${target[@]}" ;;
+  disable-hook) exec "$helper" cloudera-hook disable "${target[@]}" ;;
+  watch) exec "$helper" watch "${target[@]}" --json-file "$folder/report.json" ;;
+  *)
+    echo "yarnmend: control.sh has no action '${1:-}'" >&2
+    exit 2
+    ;;
+esac
