@@ -1,0 +1,38 @@
+package dev.yarnmend.cloudera;
+
+import dev.yarnmend.harness.HaCluster;
+import dev.yarnmend.restart.RolloutContract;
+import dev.yarnmend.testing.Result;
+import java.io.IOException;
+import java.util.Map;
+
+/** The service's own commands and role, from the built packages. */
+class ClouderaRolloutIT extends RolloutContract {
+  private Estate estate;
+  private Installation installation;
+  private Map<String, String> service;
+
+  @Override
+  protected AutoCloseable manage(HaCluster machines) throws IOException {
+    Installation.assumeRoleUser();
+    estate = new Estate("7.3.2");
+    installation = new Installation(machines.yarn().dir().resolve("cloudera"));
+    ManagerStandIn manager = new ManagerStandIn(estate);
+    manager.agents.drive(machines, machines.properties(), installation);
+    service = installation.addService(manager);
+    installation.press("Enable Restart Hook", service);
+    manager.agents.restartAll();
+    return manager;
+  }
+
+  @Override
+  protected Result fixAndRestart(String assignment) {
+    service.put("set", assignment);
+    return installation.attempt("Apply Fixes And Restart", service);
+  }
+
+  @Override
+  protected boolean isConfigured(String key) {
+    return estate.rendersForNodeManagers(key);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.yarnmend.cloudera;
+
+import dev.yarnmend.config.FileSource;
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Version;
+import dev.yarnmend.testing.Outside;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The scopes, names and defaults of Cloudera Manager 5.13's real catalogue, with the few changes
+ * that are known for release 7. The catalogue has no related names, so those are inferred here.
+ */
+final class KnownParameters {
+  static final String SERVICE = "SERVICE";
+
+  private static final Map<String, String> IRREGULAR =
+      Map.of(
+          "resourcemanager_webserver_port", "yarn.resourcemanager.webapp.address",
+          "nodemanager_webserver_port", "yarn.nodemanager.webapp.address",
+          "yarn_resourcemanager_am_max_retries", "yarn.resourcemanager.am.max-attempts",
+          "yarn_rm_ha_cluster_id", "yarn.resourcemanager.cluster-id",
+          "yarn_application_classpath", "yarn.application.classpath",
+          "mapreduce_application_classpath", "mapreduce.application.classpath",
+          "mapreduce_application_framework_path", "mapreduce.application.framework.path",
+          "mapreduce_job_ubertask_enabled", "mapreduce.job.ubertask.enable",
+          "mapreduce_map_java_opts_max_heap", "mapreduce.map.java.opts.max.heap",
+          "io_sort_mb", "mapreduce.task.io.sort.mb");
+
+  private final Map<String, Map<String, String>> defaults = new HashMap<>();
+  private final Map<String, String> related = new HashMap<>(IRREGULAR);
+
+  KnownParameters(Version release) {
+    for (String scope :
+        List.of(SERVICE, "GATEWAY", "JOBHISTORY", "NODEMANAGER", "RESOURCEMANAGER")) {
+      Path file =
+          Outside.shared(
+              "cloudera/samples/cm5.13-yarn-parameters/yarn-"
+                  + scope.toLowerCase(Locale.ROOT)
+                  + ".json");
+      Json.parse(FileSource.require(file), file.toString())
+          .forEach(
+              parameter ->
+                  of(scope)
+                      .put(parameter.path("name").asText(), Json.optional(parameter, "value")));
+      of(scope).put("role_jceks_password", null);
+    }
+    HadoopDefaults hadoop = HadoopDefaults.of(Version.parse("3.1.1"));
+    Stream.of("yarn-default.xml", "mapred-default.xml")
+        .flatMap(file -> hadoop.in(file).keySet().stream())
+        .forEach(key -> related.put(key.replaceAll("[.-]", "_"), key));
+    if (release.atLeast(7)) {
+      of(SERVICE).put("queuemanager_service", null);
+      of(SERVICE).put("ranger_service", null);
+      of(SERVICE)
+          .compute(
+              "yarn_application_classpath", (name, old) -> old.replace("$HADOOP_CONF_DIR,", ""));
+      of("RESOURCEMANAGER")
+          .compute(
+              "yarn_resourcemanager_scheduler_class",
+              (name, old) -> old.replace("fair.Fair", "capacity.Capacity"));
+    }
+    if (release.atLeast(6)) {
+      // The real default is not known; the framework archive needs an entry of this kind.
+      of("GATEWAY")
+          .compute("mapreduce_application_classpath", (name, old) -> "$PWD/mr-framework/*," + old);
+    }
+    of("QUEUEMANAGER_WEBAPP").put("process_auto_restart", "false");
+    of("QUEUEMANAGER_STORE").put("process_auto_restart", "false");
+  }
+
+  /** The defaults of a role type, or of {@link #SERVICE}, by name; null where there is none. */
+  Map<String, String> of(String scope) {
+    return defaults.computeIfAbsent(scope, unused -> new LinkedHashMap<>());
+  }
+
+  String relatedName(String name) {
+    return related.getOrDefault(name, "");
+  }
+
+  /** As a later release might. */
+  void rename(String scope, String name, String newName) {
+    of(scope).put(newName, of(scope).remove(name));
+    related.put(newName, relatedName(name));
+  }
+}
