@@ -16,7 +16,7 @@ import java.util.Optional;
 /** The way forward: the gate, then one step after another until none is left or one fails. */
 final class Advance {
   /** How long after a write a manager may take to mark roles stale. */
-  private static final Duration STALENESS_LAG = Duration.ofSeconds(30);
+  static final Duration STALENESS_LAG = Duration.ofSeconds(30);
 
   /** How long after a ResourceManager's restart its last nodes may take to join. */
   private static final Duration REJOINING = Duration.ofSeconds(60);

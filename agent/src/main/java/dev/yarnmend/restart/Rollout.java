@@ -8,6 +8,7 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.plan.Journal;
 import dev.yarnmend.plan.Plan;
+import dev.yarnmend.plan.Run;
 import dev.yarnmend.report.RolloutProgress;
 import dev.yarnmend.report.RolloutReport;
 import dev.yarnmend.settings.Settings;
@@ -119,6 +120,9 @@ public final class Rollout {
     if (due.isEmpty() && settled && unchanged && !ledger.cause.isEmpty()) {
       return Optional.of(report.end(RolloutReport.Ending.UNDONE, ledger.cause));
     }
+    if (mandate.isOff() && daemons.stream().allMatch(daemon -> daemon.stale() == Needs.NOTHING)) {
+      noteLiveByOtherMeans(pending);
+    }
     if (due.isEmpty() && (mandate.isOff() || (settled && pending.runs().isEmpty()))) {
       ledger.moveTo(revision);
       return Optional.of(nothing(report, Route.idle(daemons, ledger, job.settings)));
@@ -128,6 +132,28 @@ public final class Rollout {
             ? Optional.of("roles are stale, and auto-restart is off")
             : due.isEmpty() ? Optional.empty() : mandate.forbids(pending, job.pacer.now());
     return why.map(reason -> report.end(RolloutReport.Ending.WAITING, reason));
+  }
+
+  /**
+   * A fix that went live through the manager's own restart must not be undone for a later failure.
+   */
+  private void noteLiveByOtherMeans(Pending pending) {
+    if (pending.runs().isEmpty() || job.ledger.phase != Ledger.Phase.SETTLED) {
+      return;
+    }
+    Run last = pending.runs().get(pending.runs().size() - 1);
+    if (job.pacer.now().isAfter(last.time().plus(Advance.STALENESS_LAG))) {
+      try (Target.Lock lock = job.target.lock()) {
+        job.reload();
+        if (job.ledger.phase == Ledger.Phase.SETTLED) {
+          job.ledger.settle(last.id(), false);
+          job.save();
+        }
+      } catch (Refusal e) {
+        job.report.warn(
+            "run " + last.id() + " is live, but that could not be noted: " + e.reason());
+      }
+    }
   }
 
   static RolloutReport nothing(RolloutReport report, Route route) {

@@ -31,8 +31,8 @@ final class Stepper {
   /** A daemon can answer and then die, so a lone one is looked at again after this long. */
   private static final Duration SECOND_LOOK = Duration.ofSeconds(3);
 
-  /** How long the manager must call a role stopped before its health is given up on. */
-  private static final Duration STOPPED_FOR = Duration.ofSeconds(3);
+  /** How often the manager is asked whether an awaited role has died. It must say so twice. */
+  private static final Duration ROLL_CALL = Duration.ofSeconds(3);
 
   private static final int LOST_IN_A_ROW = 3;
 
@@ -211,7 +211,8 @@ final class Stepper {
                 || ledger.marks.get(active.id()) == Ledger.Mark.DONE;
     Deque<Daemon> waiting = new ArrayDeque<>(watched);
     boolean lookAgain = watched.size() == 1 && attempt.action == Needs.RESTART;
-    Instant stoppedSince = null;
+    Instant nextRollCall = job.pacer.now();
+    boolean wasStopped = false;
     Wait wait = job.startWait();
     while (true) {
       Optional<String> fault = health.firstFault(waiting, attempt, all, hasNewQueues);
@@ -224,15 +225,21 @@ final class Stepper {
         waiting.addAll(watched);
         continue;
       }
-      // If the manager cannot be reached either, the fault may be ours, and this stops the run.
-      Optional<Daemon> stopped = firstStopped(waiting, job.patiently(job.fleet::daemons));
-      Instant now = job.pacer.now();
-      stoppedSince = !stopped.isPresent() ? null : stoppedSince == null ? now : stoppedSince;
-      if (stoppedSince != null && !now.isBefore(stoppedSince.plus(STOPPED_FOR))) {
-        return Optional.of("the " + stopped.get() + " did not stay up");
+      boolean timeLeft = wait.again(fault.get());
+      if (!timeLeft || !job.pacer.now().isBefore(nextRollCall)) {
+        // If the manager cannot be reached either, the fault may be ours, and this stops the run.
+        Optional<Daemon> stopped = firstStopped(waiting, job.patiently(job.fleet::daemons));
+        if (stopped.isPresent() && wasStopped) {
+          return Optional.of("the " + stopped.get() + " did not stay up");
+        }
+        wasStopped = stopped.isPresent();
+        nextRollCall = job.pacer.now().plus(ROLL_CALL);
       }
-      if (!wait.again(fault.get())) {
-        return Optional.of(fault.get() + " after restart-timeout");
+      if (!timeLeft) {
+        // An outage of the manager may have used the time up, so the last word is YARN's.
+        return health
+            .firstFault(waiting, attempt, all, hasNewQueues)
+            .map(last -> last + ", and restart-timeout has passed");
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.yarnmend.restart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.report.RolloutReport;
 import dev.yarnmend.report.RolloutReport.Ending;
 import dev.yarnmend.settings.Setting;
@@ -34,6 +35,21 @@ class MandateTest extends RolloutCase {
 
     assertEnds(round(), Ending.WAITING, "auto-restart is off");
     assertThat(manager.commands).isEmpty();
+  }
+
+  @Test
+  void offNotesAFixThatWentLiveByHandSoThatItIsNeverRolledBack() {
+    set(Setting.AUTO_RESTART, "off");
+    fix(CHANGE);
+    manager.submit(Needs.RESTART, manager.daemons(), "by hand");
+    yarn.sleep(Duration.ofMinutes(5));
+    assertEnds(round(), Ending.NOTHING);
+
+    manager.alwaysStale = instance -> instance.host.equals("node1");
+    yarn.dies = manager.alwaysStale;
+    set(Setting.ALLOW_FOREIGN_EDITS, "true");
+    assertEnds(restart(), Ending.HALTED, "nothing was undone");
+    assertThat(manager.desired()).containsKey(KEY);
   }
 
   @Test

@@ -44,8 +44,8 @@ public final class WebAddresses {
   private static String haAddress(View view, String key, String host, String plain) {
     for (String id : view.getList("yarn.resourcemanager.ha.rm-ids")) {
       String address = view.get(key + "." + id, "").trim();
-      if (address.startsWith(host + ":")
-          || view.get("yarn.resourcemanager.hostname." + id, "").trim().equals(host)) {
+      if (address.regionMatches(true, 0, host + ":", 0, host.length() + 1)
+          || view.get("yarn.resourcemanager.hostname." + id, "").trim().equalsIgnoreCase(host)) {
         return address;
       }
     }
