@@ -1,5 +1,32 @@
 <!-- The installed helper, laid out as scripts/yarnmend expects it. -->
 <component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
+  <!-- Entries for the folders, so that their modes do not depend on the umask of whoever unpacks. -->
+  <fileSets>
+    <fileSet>
+      <directory>src/legal</directory>
+      <outputDirectory>/</outputDirectory>
+      <directoryMode>0755</directoryMode>
+      <excludes>
+        <exclude>*.txt</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>src/legal</directory>
+      <outputDirectory>bin</outputDirectory>
+      <directoryMode>0755</directoryMode>
+      <excludes>
+        <exclude>*.txt</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>src/legal</directory>
+      <outputDirectory>lib</outputDirectory>
+      <directoryMode>0755</directoryMode>
+      <excludes>
+        <exclude>*.txt</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
   <files>
     <file>
       <source>../scripts/yarnmend</source>

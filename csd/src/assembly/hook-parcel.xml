@@ -3,6 +3,25 @@
   <formats>
     <format>tar.gz</format>
   </formats>
+  <!-- Entries for the folders, so that their modes do not depend on the umask of whoever unpacks. -->
+  <fileSets>
+    <fileSet>
+      <directory>src/legal</directory>
+      <outputDirectory>/</outputDirectory>
+      <directoryMode>0755</directoryMode>
+      <excludes>
+        <exclude>*.txt</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>src/legal</directory>
+      <outputDirectory>meta</outputDirectory>
+      <directoryMode>0755</directoryMode>
+      <excludes>
+        <exclude>*.txt</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
   <files>
     <file>
       <source>../descriptors/cloudera/hook-parcel/parcel.json</source>

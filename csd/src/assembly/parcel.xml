@@ -6,6 +6,16 @@
   <componentDescriptors>
     <componentDescriptor>src/assembly/helper.xml</componentDescriptor>
   </componentDescriptors>
+  <fileSets>
+    <fileSet>
+      <directory>src/legal</directory>
+      <outputDirectory>meta</outputDirectory>
+      <directoryMode>0755</directoryMode>
+      <excludes>
+        <exclude>*.txt</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
   <files>
     <file>
       <source>../descriptors/cloudera/parcel/parcel.json</source>
