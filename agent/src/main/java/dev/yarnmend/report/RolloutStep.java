@@ -7,6 +7,7 @@ import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.target.Daemon;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -37,12 +38,17 @@ public abstract class RolloutStep {
   }
 
   private static String hosts(List<Daemon> daemons) {
-    List<String> hosts =
-        daemons.stream().limit(NAMED_HOSTS).map(Daemon::host).collect(Collectors.toList());
-    if (daemons.size() > NAMED_HOSTS) {
-      hosts.add(Lists.count(daemons.size() - NAMED_HOSTS, "more host"));
+    List<String> all = distinctHosts(daemons);
+    List<String> named = new ArrayList<>(all.subList(0, Math.min(NAMED_HOSTS, all.size())));
+    if (all.size() > NAMED_HOSTS) {
+      named.add(Lists.count(all.size() - NAMED_HOSTS, "more host"));
     }
-    return Lists.prose(hosts);
+    return Lists.prose(named);
+  }
+
+  /** A host may have two clients. */
+  private static List<String> distinctHosts(List<Daemon> daemons) {
+    return daemons.stream().map(Daemon::host).distinct().collect(Collectors.toList());
   }
 
   final ObjectNode toJson() {
@@ -51,8 +57,7 @@ public abstract class RolloutStep {
             .put("action", action().toString())
             .put("role", role().toString())
             .put("remark", remark().isEmpty() ? null : remark());
-    json.set(
-        "hosts", Json.array(daemons().stream().map(Daemon::host).collect(Collectors.toList())));
+    json.set("hosts", Json.array(distinctHosts(daemons())));
     return json;
   }
 

@@ -29,6 +29,10 @@ final class Pending {
         continue;
       }
       if (!expected.equals(run.revisionAfter())) {
+        if (run.revisionAfter() == null && run.canBeUndone()) {
+          // It was killed around its write: ours to confirm and undo, but it vouches for nothing.
+          runs.add(0, run);
+        }
         return false;
       }
       runs.add(0, run);

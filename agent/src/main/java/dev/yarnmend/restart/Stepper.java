@@ -134,7 +134,9 @@ final class Stepper {
     List<Daemon> reached =
         all.stream()
             .filter(daemon -> attempt.started.containsKey(daemon.id()))
-            .filter(daemon -> end.isPresent() || wasReached(daemon, attempt, health))
+            .filter(
+                daemon ->
+                    end.isPresent() ? !wasSkipped(daemon) : wasReached(daemon, attempt, health))
             .collect(Collectors.toList());
     Optional<String> failure = Optional.empty();
     if (command != null && end.equals(Optional.of(Fleet.Progress.FAILED))) {
@@ -174,6 +176,11 @@ final class Stepper {
         return Optional.of(progress);
       }
     }
+  }
+
+  /** Ambari passes over a role that has gone into maintenance since it was chosen. */
+  private static boolean wasSkipped(Daemon daemon) {
+    return daemon.state() == Daemon.State.MAINTENANCE && daemon.stale() != Needs.NOTHING;
   }
 
   /**

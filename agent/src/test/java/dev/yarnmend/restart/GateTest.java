@@ -1,13 +1,14 @@
 package dev.yarnmend.restart;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yarnmend.cluster.Live;
 import dev.yarnmend.report.RolloutReport.Ending;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.testing.Folders;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -102,7 +103,7 @@ class GateTest extends RolloutCase {
   }
 
   private static Live busy(String queue) {
-    return Live.of(Set.of(queue));
+    return Live.of(List.of(Live.RunningQueue.of(queue, true, true, 1)), Map.of());
   }
 
   @ParameterizedTest
@@ -129,6 +130,24 @@ class GateTest extends RolloutCase {
 
     assertEnds(restart(), Ending.UNDONE, "undone: run 2", "undone: run 1");
     assertThat(manager.desired()).isEqualTo(properties);
+  }
+
+  @Test
+  void fixThatWasKilledAfterItsWriteNeedsConsentAndCanStillBeUndone() {
+    smallCluster();
+    manager.checkpoint =
+        name -> {
+          if (name.equals("written")) {
+            throw new IllegalStateException("killed");
+          }
+        };
+    assertThatThrownBy(() -> fix(CHANGE)).hasMessage("killed");
+    manager.checkpoint = name -> {};
+    assertRefused("allow-foreign-edits");
+
+    set(Setting.ALLOW_FOREIGN_EDITS, "true");
+    yarn.dies = changedOn("rm2");
+    assertEnds(restart(), Ending.UNDONE);
   }
 
   @Test
