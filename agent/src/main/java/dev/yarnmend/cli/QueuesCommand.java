@@ -1,12 +1,24 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.config.Refusal;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(description = "Show, convert, export and import the Capacity Scheduler's queues.")
-final class QueuesCommand extends Subcommand {
-  @Override
-  int run(Cli cli) {
-    throw new Refusal("this build has no queue commands");
-  }
+@Command(
+    description = "Show, convert, export and import the Capacity Scheduler's queues.",
+    subcommands = {
+      QueuesShow.class,
+      QueuesPlace.class,
+      QueuesConvert.class,
+      QueuesConvertRules.class,
+      QueuesFromFair.class,
+      QueuesExport.class,
+      QueuesImport.class
+    },
+    footer = "%nStart with:%n  yarnmend queues show /etc/hadoop/conf")
+final class QueuesCommand {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
 }

@@ -242,6 +242,20 @@ public final class QueueTree {
     return byPath.containsKey(path) && byPath.get(path).isManaged();
   }
 
+  /**
+   * Whether applications in the leaf with this path would find it, or have it made, after a
+   * restart.
+   */
+  public boolean hasPlaceFor(String path) {
+    String known = path;
+    while (!byPath.containsKey(known) && known.contains(".")) {
+      known = PlacementChecks.parentOf(known);
+    }
+    QueueNode queue = byPath.get(known);
+    return queue != null
+        && (known.equals(path) ? queue.isLeaf() : queue.isFlexible() || queue.isManaged());
+  }
+
   public @Nullable QueueNode at(String path) {
     return byPath.get(path);
   }

@@ -3,16 +3,16 @@ package dev.yarnmend.target.store;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.target.http.Reply;
 import dev.yarnmend.target.yarn.ResourceManagers;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** The ResourceManager's {@code scheduler-conf} API, behind which is its mutable store. */
 final class SchedulerConf {
@@ -51,33 +51,36 @@ final class SchedulerConf {
     return values;
   }
 
-  /** Validates and writes the changes in one step, and makes sure that they arrived. */
-  void write(SortedMap<String, String> before, List<Change> changes) {
+  /** Validates and writes the difference in one step, and makes sure that it arrived. */
+  void write(SortedMap<String, String> before, SortedMap<String, String> after) {
     if (!read().equals(before)) {
       throw new Refusal("the scheduler store has changed since it was read; run the command again");
     }
+    Set<String> keys = new TreeSet<>(before.keySet());
+    keys.addAll(after.keySet());
+    keys.removeIf(key -> Objects.equals(before.get(key), after.get(key)));
     ObjectNode body = Json.object();
     ArrayNode entries = body.putObject("global-updates").putArray("entry");
-    for (Change change : changes) {
-      ObjectNode entry = entries.addObject().put("key", change.property());
-      if (change.to() != null) {
-        entry.put("value", change.to());
+    for (String key : keys) {
+      ObjectNode entry = entries.addObject().put("key", key);
+      if (after.containsKey(key)) {
+        entry.put("value", after.get(key));
       }
     }
     // Validation lays the new values over the running ones, so it does not see a removal.
-    if (changes.stream().allMatch(change -> change.to() != null)) {
+    if (after.keySet().containsAll(keys)) {
       Reply verdict = managers.send("POST", PATH + "/validate", JSON, body.toString());
       if (verdict.status() != 404 && verdict.status() != 405) {
         requireAccepted(verdict);
       }
     }
     requireAccepted(managers.send("PUT", PATH, JSON, body.toString()));
-    Map<String, String> after = read();
-    for (Change change : changes) {
-      if (!Objects.equals(after.get(change.property()), change.to())) {
+    Map<String, String> found = read();
+    for (String key : keys) {
+      if (!Objects.equals(found.get(key), after.get(key))) {
         throw new Refusal(
             "the ResourceManager reported success, but its store does not have the new value of "
-                + change.property());
+                + key);
       }
     }
   }

@@ -85,7 +85,7 @@ final class StoreDraft implements Draft {
       below.write(note);
     }
     if (!changes.isEmpty()) {
-      before.running.api.write(before.content(), changes);
+      new StoreSteps(before, after()).write(before.running.api, before.content());
     }
   }
 }

@@ -1,0 +1,83 @@
+package dev.yarnmend.cli;
+
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.Named;
+import dev.yarnmend.cluster.SchedulerStore;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.plan.QueuePlans;
+import dev.yarnmend.queues.Mode;
+import dev.yarnmend.queues.ModeConversion;
+import dev.yarnmend.queues.Proposal;
+import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.target.Snapshot;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "convert",
+    description = "Rewrite all capacities in one mode, keeping every queue's share.",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    footer =
+        "%nExamples:%n  yarnmend queues convert --to weight /etc/hadoop/conf --hadoop 3.4.3"
+            + " --dry-run%n  yarnmend queues convert --to absolute /etc/hadoop/conf"
+            + " --cluster-resource 102400,100")
+final class QueuesConvert extends QueuesChange {
+  @Option(
+      names = "--to",
+      paramLabel = "MODE",
+      required = true,
+      description = "weight, percentage or absolute.")
+  String to = "";
+
+  @Option(
+      names = "--keep-managed",
+      description = "For weights, leave managed parents as they are, so that a refresh is enough.")
+  boolean keepManaged;
+
+  @Option(
+      names = "--approximate",
+      description =
+          "Convert even where the new mode cannot keep a minimum, as with capacity that no queue"
+              + " has.")
+  boolean approximate;
+
+  @Mixin QueuesSizeOptions size;
+
+  @Override
+  String name() {
+    return "queues convert";
+  }
+
+  @Override
+  Proposal propose(Cli cli, Snapshot snapshot) {
+    if (!to.matches("(?i)weight|percentage|absolute")) {
+      throw new Refusal("--to takes weight, percentage or absolute, not '" + to + "'");
+    }
+    Mode mode = Named.parse(Mode.class, to, "mode");
+    Cluster cluster = snapshot.cluster();
+    QueueTree tree = QueuePlans.soundTree(cluster);
+    if (mode != Mode.PERCENTAGE) {
+      require(cluster.facts(), 3, mode == Mode.WEIGHT ? 4 : 1, mode + " capacities");
+    }
+    ModeConversion conversion = new ModeConversion(tree, mode, size.sizes(cluster));
+    // A store cannot be restarted into a change that a refresh refuses.
+    Proposal proposal = conversion.propose(keepManaged || SchedulerStore.wasRead(tree.view()));
+    if (!proposal.edits().isEmpty()) {
+      List<String> losses =
+          conversion.losses(QueueTree.of(snapshot.edit(proposal.edits()).after().cluster()));
+      if (!losses.isEmpty() && !approximate) {
+        throw new Refusal(
+            "nothing was changed, because "
+                + mode
+                + " mode cannot express these shares: "
+                + String.join("; ", losses)
+                + ". --approximate accepts that");
+      }
+      losses.forEach(proposal::note);
+    }
+    return proposal;
+  }
+}

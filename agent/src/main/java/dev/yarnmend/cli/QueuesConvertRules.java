@@ -1,0 +1,27 @@
+package dev.yarnmend.cli;
+
+import dev.yarnmend.plan.QueuePlans;
+import dev.yarnmend.queues.Proposal;
+import dev.yarnmend.queues.RuleConversion;
+import dev.yarnmend.target.Snapshot;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "convert-rules",
+    description = "Turn queue-mappings into JSON placement rules that place everyone as before.",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    footer =
+        "%nExample:%n  yarnmend queues convert-rules /etc/hadoop/conf --hadoop 3.4.3 --dry-run")
+final class QueuesConvertRules extends QueuesChange {
+  @Override
+  String name() {
+    return "queues convert-rules";
+  }
+
+  @Override
+  Proposal propose(Cli cli, Snapshot snapshot) {
+    require(snapshot.cluster().facts(), 3, 4, "JSON placement rules");
+    return RuleConversion.propose(QueuePlans.soundTree(snapshot.cluster()));
+  }
+}

@@ -1,0 +1,63 @@
+package dev.yarnmend.cli;
+
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.plan.QueuePlans;
+import dev.yarnmend.queues.Placement;
+import dev.yarnmend.queues.Placer;
+import dev.yarnmend.report.QueueReport;
+import dev.yarnmend.target.Target;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "place",
+    description =
+        "Say in which queue a submission lands, and by which rule. Exits 1 if it is rejected.",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    footer =
+        "%nExample:%n  yarnmend queues place /etc/hadoop/conf --as-user ana --groups staff,etl")
+final class QueuesPlace extends Subcommand {
+  @Option(names = "--as-user", paramLabel = "USER", required = true, description = "Who submits.")
+  String user = "";
+
+  @Option(
+      names = "--groups",
+      paramLabel = "GROUP",
+      split = ",",
+      description = "That user's groups, the primary one first.")
+  List<String> groups = new ArrayList<>();
+
+  @Option(
+      names = "--queue",
+      paramLabel = "QUEUE",
+      description = "The queue that it asks for. Default: none.")
+  String queue = "default";
+
+  @Option(
+      names = "--app-name",
+      paramLabel = "NAME",
+      description = "The application's name, for rules that go by it.")
+  String application = "N/A";
+
+  @Mixin OutputOptions output;
+  @Mixin TargetOptions options;
+
+  @Override
+  int run(Cli cli) {
+    try (Target target = options.openToRead(cli)) {
+      Placement placement =
+          Placer.place(
+              QueuePlans.soundTree(target.read().cluster()),
+              user,
+              Lists.trimmed(String.join(",", groups)),
+              queue.isEmpty() ? "default" : queue,
+              application);
+      output.print(cli, () -> QueueReport.text(placement), () -> QueueReport.json(placement));
+      return placement.queue() != null || output.failOn == OutputOptions.FailOn.NEVER ? 0 : 1;
+    }
+  }
+}

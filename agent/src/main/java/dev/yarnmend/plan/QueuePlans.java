@@ -1,0 +1,118 @@
+package dev.yarnmend.plan;
+
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.cluster.SchedulerStore;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.queues.Proposal;
+import dev.yarnmend.queues.QueueFault;
+import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.queues.Startup;
+import dev.yarnmend.queues.Transition;
+import dev.yarnmend.settings.Settings;
+import dev.yarnmend.target.Objection;
+import dev.yarnmend.target.Snapshot;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Makes an ordinary, verified plan of what a queue command proposes. */
+public final class QueuePlans {
+  private QueuePlans() {}
+
+  /** The tree of a cluster whose scheduler would start; nothing sound can be said of any other. */
+  public static QueueTree soundTree(Cluster cluster) {
+    QueueTree tree = QueueTree.of(cluster);
+    List<QueueFault> faults = Startup.of(tree, cluster.facts()).faults();
+    if (!faults.isEmpty()) {
+      throw new Refusal(
+          "the scheduler would not start with these queues, since "
+              + faults.get(0).message()
+              + "; 'yarnmend check' has every fault");
+    }
+    return tree;
+  }
+
+  /** Adds to the proposal's notes why a refresh is not enough, where it is not. */
+  public static Plan of(
+      Snapshot snapshot, Settings settings, Proposal proposal, String command, boolean unsafe) {
+    List<Edit> edits = proposal.edits();
+    for (Edit edit : edits) {
+      Objection objection = snapshot.objection(edit).orElse(null);
+      if (objection != null && (objection.safety() == Safety.MANUAL || !unsafe)) {
+        throw new Refusal(
+            objection.reason()
+                + (objection.safety() == Safety.MANUAL
+                    ? ""
+                    : "; --unsafe makes the change all the same"));
+      }
+    }
+    Set<Needs> needs = EnumSet.noneOf(Needs.class);
+    if (!edits.isEmpty()) {
+      needs.add(needs(snapshot.cluster(), snapshot.edit(edits).after().cluster(), proposal));
+      needs.remove(Needs.NOTHING);
+    }
+    return Plan.ofEdits(snapshot, settings, edits, Collections.singleton(command), needs);
+  }
+
+  private static Needs needs(Cluster before, Cluster after, Proposal proposal) {
+    QueueTree result = QueueTree.of(after);
+    for (QueueFault fault : Startup.of(result, after.facts()).faults()) {
+      throw new Refusal(
+          "nothing was changed: Hadoop "
+              + after.facts().hadoop()
+              + (after.facts().hadoopAssumed() ? ", which is assumed without --hadoop," : "")
+              + " would not start with the result, since "
+              + fault.message());
+    }
+    View view = QueueTree.resourceManager(before);
+    if (!QueueTree.isInUse(view)
+        || QueueTree.obstacle(view).isPresent()
+        || !view.layer(ConfigFile.CAPACITY_SCHEDULER).isReadable()) {
+      return Needs.RESTART;
+    }
+    Transition transition = new Transition(QueueTree.of(before), result, before.live());
+    if (!transition.orphans().isEmpty()) {
+      throw new Refusal(
+          "nothing was changed: applications run in "
+              + Lists.prose(transition.orphans())
+              + ", which would not outlive the change");
+    }
+    List<String> refusals = new ArrayList<>(transition.refusals());
+    boolean elsewhere =
+        proposal.edits().stream().anyMatch(edit -> edit.file() != ConfigFile.CAPACITY_SCHEDULER);
+    if (SchedulerStore.wasRead(view)) {
+      if (!refusals.isEmpty()) {
+        throw new Refusal(
+            "nothing was changed: a scheduler store takes only what a refresh would, and "
+                + refusals.get(0));
+      }
+      return elsewhere ? Needs.RESTART : Needs.NOTHING;
+    }
+    transition
+        .toStop()
+        .forEach(
+            queue ->
+                refusals.add(
+                    queue
+                        + " is running, and "
+                        + (result.at(queue.path()) == null ? "goes" : "becomes a parent")));
+    transition.toStart().forEach(queue -> refusals.add(queue + " would stay stopped"));
+    if (!refusals.isEmpty()) {
+      proposal.note(
+          "a refresh is not enough, since "
+              + refusals.get(0)
+              + "; the restart kills any application whose queue is gone");
+    }
+    return refusals.isEmpty() && !elsewhere && !SchedulerStore.of(view).equals("memory")
+        ? Needs.REFRESH
+        : Needs.RESTART;
+  }
+}

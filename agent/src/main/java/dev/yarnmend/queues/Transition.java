@@ -1,0 +1,113 @@
+package dev.yarnmend.queues;
+
+import dev.yarnmend.cluster.Live;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a running scheduler makes of a change from one tree to another. */
+public final class Transition {
+  private final QueueTree before;
+  private final QueueTree after;
+  private final @Nullable Live live;
+
+  public Transition(QueueTree before, QueueTree after, @Nullable Live live) {
+    this.before = before;
+    this.after = after;
+    this.live = live;
+  }
+
+  /**
+   * The running queues that a refresh wants stopped first: those that go, and leaves that become
+   * parents.
+   */
+  public List<QueueNode> toStop() {
+    return before.queues().stream()
+        .filter(
+            queue -> {
+              QueueNode twin = after.at(queue.path());
+              return !queue.isStopped()
+                  && (twin == null || (queue.isLeaf() && !twin.isLeaf() && !twin.isStopped()));
+            })
+        .collect(Collectors.toList());
+  }
+
+  /**
+   * The stopped queues that are to run, but would not: only an explicit RUNNING starts one again.
+   */
+  public List<QueueNode> toStart() {
+    return after.queues().stream()
+        .filter(
+            queue -> {
+              QueueNode twin = before.at(queue.path());
+              return twin != null
+                  && twin.isStopped()
+                  && !queue.isStopped()
+                  && queue.get("state") == null;
+            })
+        .collect(Collectors.toList());
+  }
+
+  /** Why only a restart can make the change, even with the right queues stopped first. */
+  public List<String> refusals() {
+    List<String> reasons = new ArrayList<>();
+    for (QueueNode queue : before.queues()) {
+      QueueNode twin = after.at(queue.path());
+      if (twin == null) {
+        continue;
+      }
+      if (!queue.isLeaf() && queue.isManaged() != twin.isManaged()) {
+        reasons.add(
+            queue + (twin.isManaged() ? " becomes" : " ceases to be") + " a managed parent");
+      }
+      if (queue.isFlexible()
+          && mayHaveDynamicChildren(queue)
+          && after.isLegacy()
+          && (!QueueTree.hasWeightedChildren(twin)
+              || (!twin.isRoot() && twin.mode("") == Mode.ABSOLUTE))) {
+        reasons.add("dynamic queues under " + queue + " keep their weights until they expire");
+      }
+      for (String property : Arrays.asList("maximum-allocation-mb", "maximum-allocation-vcores")) {
+        if (twin.isLeaf()
+            && queue.isLeaf()
+            && allocation(twin, after, property) < allocation(queue, before, property)) {
+          reasons.add("the largest container of " + queue + " shrinks");
+        }
+      }
+    }
+    return reasons;
+  }
+
+  private boolean mayHaveDynamicChildren(QueueNode queue) {
+    return live == null
+        ? QueueTree.hasWeightedChildren(queue)
+        : !live.dynamicUnder(queue.path()).isEmpty();
+  }
+
+  private static long allocation(QueueNode queue, QueueTree tree, String property) {
+    String value = null;
+    for (QueueNode at = queue; at != null && value == null; at = at.parent()) {
+      value = at.get(property);
+    }
+    value = value == null ? tree.view().get("yarn.scheduler." + property, "") : value;
+    return value.trim().matches("\\d{1,18}") ? Long.parseLong(value.trim()) : Long.MAX_VALUE;
+  }
+
+  /** The leaves with applications that would have no place afterwards; empty without live facts. */
+  public List<String> orphans() {
+    List<String> orphans = new ArrayList<>();
+    for (Live.RunningQueue queue :
+        live == null ? Collections.<Live.RunningQueue>emptyList() : live.queues()) {
+      if (queue.isLeaf()
+          && queue.applications() > 0
+          && before.hasPlaceFor(queue.path())
+          && !after.hasPlaceFor(queue.path())) {
+        orphans.add(queue.path());
+      }
+    }
+    return orphans;
+  }
+}
