@@ -54,11 +54,7 @@ public final class ModeConversion {
   }
 
   private Resources size(String label) {
-    return hasNoNeedOfSize() ? Shares.VAST : sizes.getOrDefault(label, Shares.VAST);
-  }
-
-  private boolean hasNoNeedOfSize() {
-    return sizes.isEmpty();
+    return sizes.getOrDefault(label, Shares.VAST);
   }
 
   /**
