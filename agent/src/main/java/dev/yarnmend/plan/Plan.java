@@ -1,6 +1,7 @@
 package dev.yarnmend.plan;
 
 import com.google.auto.value.AutoValue;
+import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.config.Refusal;
@@ -33,14 +34,18 @@ public abstract class Plan {
 
   public abstract Draft draft();
 
+  /** The cluster for which it was made. */
+  public abstract Cluster before();
+
   static Plan of(
       List<Edit> edits,
       Set<String> rules,
       Set<Needs> needs,
       List<Finding> fixed,
       Map<String, String> withheld,
-      Draft draft) {
-    return new AutoValue_Plan(edits, rules, needs, fixed, withheld, draft);
+      Draft draft,
+      Cluster before) {
+    return new AutoValue_Plan(edits, rules, needs, fixed, withheld, draft, before);
   }
 
   /**
@@ -51,7 +56,14 @@ public abstract class Plan {
       Snapshot snapshot, Settings settings, List<Edit> edits, Set<String> rules, Set<Needs> needs) {
     Draft draft = snapshot.edit(edits);
     new Verifier(snapshot, settings).verify(edits, draft);
-    return of(edits, rules, needs, Collections.emptyList(), Collections.emptyMap(), draft);
+    return of(
+        edits,
+        rules,
+        needs,
+        Collections.emptyList(),
+        Collections.emptyMap(),
+        draft,
+        snapshot.cluster());
   }
 
   public final boolean isEmpty() {

@@ -236,6 +236,7 @@ public final class Planner {
         needs,
         fixed,
         withheld,
-        draft);
+        draft,
+        start.cluster());
   }
 }

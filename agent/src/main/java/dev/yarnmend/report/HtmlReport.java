@@ -1,13 +1,17 @@
 package dev.yarnmend.report;
 
+import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.plan.Plan;
+import dev.yarnmend.queues.QueueSummary;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Severity;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -29,14 +33,29 @@ public final class HtmlReport {
 
   public static String of(Outcome outcome) {
     HtmlReport report = new HtmlReport(outcome);
-    facts(report.html, outcome);
-    report.html.list(
-        "About this target",
-        outcome.warnings().stream().map(RunText::notice).collect(Collectors.toList()));
+    preamble(report.html, outcome.target(), outcome.verdict().cluster(), outcome.warnings());
+
     report.plan();
     report.findings();
     report.leftOut();
+    report.queues();
     return report.html.finish();
+  }
+
+  /** The page of {@code queues show}; {@code starts} is whether the scheduler accepts the tree. */
+  public static String queues(
+      String target, Cluster cluster, QueueSummary summary, boolean starts, List<String> notices) {
+    int count = summary.partitions().get(0).rows().size();
+    Html html =
+        new Html(
+            starts ? "clean" : "error",
+            (starts ? "The scheduler accepts " : "The scheduler would not start with ")
+                + "this tree of "
+                + Lists.count(count, "queue"),
+            "'yarnmend check' also finds what starts but fails later.");
+    preamble(html, target, cluster, notices);
+    QueuePicture.draw(html, Collections.singletonList(summary));
+    return html.finish();
   }
 
   private static String verdict(Outcome outcome) {
@@ -58,11 +77,10 @@ public final class HtmlReport {
         : line;
   }
 
-  static void facts(Html html, Outcome outcome) {
-    Map<String, String> evidence = outcome.verdict().cluster().facts().evidence();
-    html.open("dl").add("dt", "target").add("dd", outcome.target());
-    outcome
-        .facts()
+  private static void preamble(Html html, String target, Cluster cluster, List<String> notices) {
+    Map<String, String> evidence = cluster.facts().evidence();
+    html.open("dl").add("dt", "target").add("dd", target);
+    Outcome.facts(cluster)
         .forEach(
             (name, value) ->
                 html.add("dt", name)
@@ -73,6 +91,23 @@ public final class HtmlReport {
                         evidence.containsKey(name) ? " (" + evidence.get(name) + ")" : "")
                     .close());
     html.close();
+    html.list(
+        "About this target", notices.stream().map(RunText::notice).collect(Collectors.toList()));
+  }
+
+  private void queues() {
+    Plan plan = outcome.plan();
+    List<QueueSummary> trees = new ArrayList<>();
+    QueueSummary.of(plan == null ? outcome.verdict().cluster() : plan.before())
+        .ifPresent(trees::add);
+    if (plan != null) {
+      QueueSummary.of(plan.draft().after().cluster())
+          .filter(after -> !trees.contains(after))
+          .ifPresent(trees::add);
+    }
+    if (!trees.isEmpty()) {
+      QueuePicture.draw(html, trees);
+    }
   }
 
   private void plan() {

@@ -46,8 +46,7 @@ public abstract class Outcome {
   }
 
   /** The facts by name, as text. */
-  final Map<String, String> facts() {
-    Cluster cluster = verdict().cluster();
+  static Map<String, String> facts(Cluster cluster) {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("hadoop", cluster.facts().hadoop().toString());
     facts.put("distribution", cluster.facts().distribution().toString());

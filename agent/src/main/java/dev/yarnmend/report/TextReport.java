@@ -41,8 +41,7 @@ public final class TextReport {
   private void facts() {
     Map<String, String> evidence = outcome.verdict().cluster().facts().evidence();
     line("target: " + outcome.target());
-    outcome
-        .facts()
+    Outcome.facts(outcome.verdict().cluster())
         .forEach(
             (name, value) ->
                 line(

@@ -1,6 +1,7 @@
 package dev.yarnmend.rules;
 
 import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Origin;
@@ -123,6 +124,11 @@ public final class Checker {
                     Safety.MANUAL,
                     "the value holds a secret, which must not reach a plan or the journal")
                 .withEdits(Collections.emptyList());
+      } else if (SchedulerStore.wasRead(view)
+          && fix[0].edits().stream()
+              .allMatch(each -> each.file() == ConfigFile.CAPACITY_SCHEDULER)) {
+        // A write to the store is live at once.
+        fix[0] = fix[0].needing(Needs.NOTHING);
       } else if (fix[0].needs() == Needs.REFRESH && SchedulerStore.of(view).equals("memory")) {
         fix[0] = fix[0].needing(Needs.RESTART);
       }

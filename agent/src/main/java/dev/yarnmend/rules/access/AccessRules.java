@@ -31,7 +31,7 @@ public final class AccessRules {
   }
 
   /** Whether Ranger or another authorizer decides, so that the files' ACLs may not. */
-  static boolean hasOwnAuthorizer(View resourceManager) {
+  public static boolean hasOwnAuthorizer(View resourceManager) {
     return !resourceManager
             .get("yarn.authorization-provider", "ConfiguredYarnAuthorizer")
             .trim()
