@@ -9,6 +9,7 @@ import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.plan.Checks;
 import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.queues.SchedulerVersion;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rules;
 import dev.yarnmend.settings.Setting;
@@ -133,10 +134,10 @@ final class Gate {
     }
     Live live = snapshot.cluster().live();
     if (live != null && QueueTree.isInUse(running.view)) {
-      QueueTree tree = new QueueTree(running.view);
+      QueueTree tree = new QueueTree(running.view, SchedulerVersion.of(snapshot.cluster().facts()));
       List<String> vanishing =
           live.busyDynamicQueues().stream()
-              .filter(path -> !comesBack(tree, path))
+              .filter(path -> !tree.hasPlaceFor(path))
               .sorted()
               .collect(Collectors.toList());
       if (!vanishing.isEmpty()) {
@@ -144,14 +145,6 @@ final class Gate {
             "applications run in " + Lists.prose(vanishing) + ", which nothing would create again");
       }
     }
-  }
-
-  private static boolean comesBack(QueueTree tree, String path) {
-    String ancestor = path;
-    while (!tree.paths().contains(ancestor) && ancestor.contains(".")) {
-      ancestor = ancestor.substring(0, ancestor.lastIndexOf('.'));
-    }
-    return ancestor.equals(path) || tree.isFlexible(ancestor) || tree.isManaged(ancestor);
   }
 
   private static Optional<String> nodeLoss(Running running) {
