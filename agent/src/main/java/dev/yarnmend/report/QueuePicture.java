@@ -55,7 +55,7 @@ final class QueuePicture {
         sides.size() == 1
             ? Collections.singletonList("Capacity")
             : Arrays.asList("Before", "After")) {
-      html.add("th", side).add("th", "Minimum to maximum").add("th", "");
+      html.add("th", side).add("th", "Share").add("th", "");
     }
     html.close().close().open("tbody");
     Map<String, QueueSummary.Row> last = sides.get(sides.size() - 1);

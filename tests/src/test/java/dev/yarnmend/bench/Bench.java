@@ -1,0 +1,218 @@
+package dev.yarnmend.bench;
+
+import dev.yarnmend.ambari.standin.Account;
+import dev.yarnmend.ambari.standin.AmbariServer;
+import dev.yarnmend.ambari.standin.Clusters;
+import dev.yarnmend.cloudera.ManagerStandIn;
+import dev.yarnmend.harness.Child;
+import dev.yarnmend.harness.HadoopRelease;
+import dev.yarnmend.harness.Yarn;
+import dev.yarnmend.testing.Folders;
+import dev.yarnmend.testing.Project;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.opentest4j.TestAbortedException;
+
+/**
+ * Prints the table of docs/performance.md. The arguments choose among folder, queues and managers.
+ */
+public final class Bench {
+  private static final String VERSION = "3.4.3";
+  private static final String JAVA = System.getProperty("java.home") + "/bin/java";
+  private static final int ROUNDS = Integer.getInteger("bench.rounds", 15);
+
+  private final Path dir;
+  private final HadoopRelease release = HadoopRelease.of(VERSION);
+  private final String hadoopJars = String.join(":", release.classpath());
+  private boolean allHold = true;
+
+  private Bench(Path dir) {
+    this.dir = dir;
+  }
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    List<String> parts =
+        arguments.length == 0 ? List.of("folder", "queues", "managers") : List.of(arguments);
+    Bench bench = new Bench(Files.createTempDirectory("yarnmend-bench"));
+    System.out.println(
+        "| Work | Measured | Beside | Ratio | Target | Holds |\n|---|---|---|---|---|---|");
+    try {
+      for (String part : parts) {
+        switch (part) {
+          case "folder" -> bench.folder();
+          case "queues" -> bench.queues();
+          case "managers" -> bench.managers();
+          default ->
+              throw new IllegalArgumentException(part + " is not folder, queues or managers");
+        }
+      }
+    } finally {
+      Folders.delete(bench.dir);
+    }
+    System.exit(bench.allHold ? 0 : 1);
+  }
+
+  private Timings yarnmend(Object... words) {
+    return new Timings(dir, Project.LAUNCHER, List.of(words));
+  }
+
+  private void folder() throws IOException, InterruptedException {
+    Map<String, String> healthy = Inputs.typical(new Yarn(release, dir));
+    Map<String, String> broken = new LinkedHashMap<>(healthy);
+    broken.put("yarn.nodemanager.env-whitelist", "JAVA_HOME, HADOOP_CONF_DIR");
+    broken.compute("yarn.application.classpath", (key, value) -> value + ".jar");
+    Path conf = Folders.write(dir.resolve("1-yarn-NODEMANAGER"), healthy);
+    Path mended = dir.resolve("2-yarn-NODEMANAGER");
+
+    Timings confTest =
+        new Timings(
+                dir, JAVA, "-cp", hadoopJars, "org.apache.hadoop.util.ConfTest", "-conffile", conf)
+            .printing("OK");
+    Timings check =
+        yarnmend("check", Folders.write(dir.resolve("typical"), healthy), "--hadoop", VERSION)
+            .printing("roles: all");
+    Timings idle = yarnmend("hook", conf, "--hadoop", VERSION).printing("nothing changed");
+    Timings fixing =
+        yarnmend("hook", mended, "--hadoop", VERSION)
+            .preparedBy(() -> Folders.write(mended, broken))
+            .printing("2 edits");
+    Timings.interleave(ROUNDS, confTest, check, idle, fixing);
+    row("`check`, all rules, a typical folder", check, "ConfTest: ", confTest, 1.25, 0);
+    row("`hook` with nothing to fix", idle, "ConfTest: ", confTest, 1, 64);
+    row("`hook` that applies fixes", fixing, "ConfTest: ", confTest, 2.5, 0);
+  }
+
+  private void queues() throws IOException, InterruptedException {
+    Map<String, String> tree = Inputs.queues(10_000);
+    Timings small =
+        yarnmend("check", Folders.write(dir.resolve("small"), tree), "--hadoop", VERSION)
+            .printing("roles: all");
+    Timings large =
+        yarnmend(
+                "check",
+                Folders.write(dir.resolve("large"), Inputs.queues(100_000)),
+                "--hadoop",
+                VERSION)
+            .printing("roles: all");
+    Timings.interleave(ROUNDS / 3, small, large);
+
+    Path source =
+        Project.ROOT.resolve("tests/hadoop/src/main/java/dev/yarnmend/probe/SchedulerOracle.java");
+    Child.run(
+        Map.of(),
+        JAVA + "c",
+        "-cp",
+        release.jars().stream().map(Path::toString).collect(Collectors.joining(":")),
+        "-d",
+        dir,
+        source);
+    Path question =
+        Folders.write(
+            dir.resolve("question"),
+            tree.entrySet().stream()
+                .map(property -> property.getKey() + "=" + property.getValue())
+                .collect(Collectors.joining("&")));
+    Timings scheduler =
+        new Timings(
+                dir,
+                JAVA,
+                "-cp",
+                dir + ":" + hadoopJars,
+                "dev.yarnmend.probe.SchedulerOracle",
+                question,
+                "/dev/stdout",
+                ",102400,100")
+            .printing("OK\t");
+    for (int round = 0; round < 3; round++) {
+      scheduler.run(true);
+    }
+    row("`check`, 10,000 queues", small, "CapacityScheduler: ", scheduler, 0.05, 200);
+    row("`check`, 100,000 queues", large, "10,000: ", small, 12, 0);
+  }
+
+  private void managers() throws IOException, InterruptedException {
+    try (AmbariServer few = Clusters.large(50, 20);
+        AmbariServer many = Clusters.large(5_000, 20)) {
+      manager(
+          "Ambari",
+          Clusters.flags(few, Account.VIEWER, dir),
+          few.log,
+          Clusters.flags(many, Account.VIEWER, dir),
+          many.log);
+    }
+    Path password = Folders.write(dir.resolve("cloudera-password"), ManagerStandIn.PASSWORD);
+    Function<ManagerStandIn, List<?>> flags =
+        server ->
+            List.of(
+                "--cloudera",
+                server.url(),
+                "--user",
+                ManagerStandIn.READER,
+                "--password-file",
+                password);
+    try (ManagerStandIn few = ManagerStandIn.withHosts(50, 20);
+        ManagerStandIn many = ManagerStandIn.withHosts(5_000, 20)) {
+      manager("Cloudera Manager", flags.apply(few), few.requests, flags.apply(many), many.requests);
+    } catch (TestAbortedException e) {
+      System.out.println("Cloudera Manager was left out: " + e.getMessage());
+    }
+  }
+
+  private void manager(
+      String name, List<?> fewFlags, List<?> fewRequests, List<?> manyFlags, List<?> manyRequests)
+      throws IOException, InterruptedException {
+    Timings few = new Timings(dir, Project.LAUNCHER, "check", fewFlags).printing("hadoop: ");
+    Timings many = new Timings(dir, Project.LAUNCHER, "check", manyFlags).printing("hadoop: ");
+    int rounds = ROUNDS / 2;
+    Timings.interleave(rounds, few, many);
+    row("`check` through " + name + ", 5,000 hosts", many, "50 hosts: ", few, 2, 0);
+    print(
+        "Its requests",
+        manyRequests.size() / (rounds + 1),
+        "50 hosts: " + fewRequests.size() / (rounds + 1),
+        (double) manyRequests.size() / fewRequests.size(),
+        "1",
+        manyRequests.size() == fewRequests.size());
+  }
+
+  /** A memory limit of 0 is none. */
+  private void row(
+      String work,
+      Timings ours,
+      String otherName,
+      Timings other,
+      double ratioLimit,
+      int memoryLimit) {
+    double ratio = ours.seconds() / other.seconds();
+    print(
+        work,
+        ours,
+        otherName + other,
+        ratio,
+        BigDecimal.valueOf(ratioLimit).stripTrailingZeros().toPlainString()
+            + (memoryLimit == 0 ? "" : ", " + memoryLimit + " MiB"),
+        ratio <= ratioLimit && (memoryLimit == 0 || ours.mebibytes() <= memoryLimit));
+  }
+
+  private void print(
+      String work, Object measured, String beside, double ratio, String target, boolean holds) {
+    allHold &= holds;
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %s | %s | %.3g | %s | %s |%n",
+        work,
+        measured,
+        beside,
+        ratio,
+        target,
+        holds ? "yes" : "no");
+  }
+}
