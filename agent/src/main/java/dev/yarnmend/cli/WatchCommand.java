@@ -44,7 +44,7 @@ final class WatchCommand extends Subcommand {
   int run(Cli cli) {
     Settings settings = options.settings();
     refuseWhatWaitingCannotMend(cli, settings);
-    Duration interval = Duration.ofSeconds(settings.number(Setting.WATCH_INTERVAL));
+    int interval = settings.number(Setting.WATCH_INTERVAL);
     WatchStatus status = new WatchStatus(cli, jsonFile, interval);
     try (Termination termination = new Termination();
         Restarts restarts = new Restarts(cli, options, status::rolling)) {
@@ -61,7 +61,7 @@ final class WatchCommand extends Subcommand {
         } catch (Refusal e) {
           status.failed(e.reason());
         }
-      } while (!termination.await(interval));
+      } while (!termination.await(Duration.ofSeconds(interval)));
     }
     return 0;
   }

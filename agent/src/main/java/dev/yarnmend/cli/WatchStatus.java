@@ -14,7 +14,6 @@ import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.target.FileSwap;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -29,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class WatchStatus {
   private final Cli cli;
   private final @Nullable Path file;
-  private final Duration interval;
+  private final int interval;
   private final Map<String, String> lastLines = new HashMap<>();
   private ObjectNode document = JsonReport.begin();
   private Instant written = Instant.EPOCH;
   private String step = "";
 
-  WatchStatus(Cli cli, @Nullable Path file, Duration interval) {
+  WatchStatus(Cli cli, @Nullable Path file, int interval) {
     this.cli = cli;
     this.file = file;
     this.interval = interval;
@@ -67,7 +66,7 @@ final class WatchStatus {
 
   /** Keeps the file fresh through a rollout, which can outlast many intervals. */
   void rolling(String text) {
-    if (!text.equals(step) || !Instant.now().isBefore(written.plus(interval))) {
+    if (!text.equals(step) || !Instant.now().isBefore(written.plusSeconds(interval))) {
       step = text;
       document.set("restart", new RolloutReport().end(RolloutReport.Ending.RUNNING, text).toJson());
       publish();
@@ -87,7 +86,7 @@ final class WatchStatus {
     document
         .put("time", written.toString())
         .put("epochSeconds", written.getEpochSecond())
-        .put("intervalSeconds", interval.getSeconds());
+        .put("intervalSeconds", interval);
     try {
       if (file != null) {
         FileSwap.writePrivate(file.toAbsolutePath(), Json.write(document));
