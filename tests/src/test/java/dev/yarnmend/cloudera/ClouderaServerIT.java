@@ -527,7 +527,8 @@ class ClouderaServerIT {
                     .toArray()));
       }
     }
-    assertThat(results.toString()).contains("fs.s3a.secret.key").doesNotContain("canary");
+    assertThat(results.toString().lines()).filteredOn(line -> line.contains("canary")).isEmpty();
+    assertThat(results.toString()).contains("fs.s3a.secret.key");
     assertThat(Folders.read(dir.resolve("state.plan")) + Folders.content(dir.resolve("state")))
         .contains("yarn_service_mapred_safety_valve")
         .doesNotContain("canary");

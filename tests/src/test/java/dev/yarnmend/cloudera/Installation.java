@@ -35,7 +35,6 @@ public final class Installation {
   private static final String LAUNCHER =
       """
       source_parcel_environment() {
-        OLD_IFS=$IFS
         IFS=: read -r -a SCRIPT_ARRAY <<<"$SCM_DEFINES_SCRIPTS"
         IFS=: read -r -a DIRNAME_ARRAY <<<"$PARCEL_DIRNAMES"
         for i in "${!SCRIPT_ARRAY[@]}"; do
