@@ -3,7 +3,6 @@ package dev.yarnmend.cli;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.target.LocalHost;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -35,16 +34,35 @@ final class FactOptions {
   @Nullable String role;
 
   @Option(
+      names = "--nodemanagers",
+      paramLabel = "COUNT",
+      description = "How many NodeManagers there are, where the target does not say.")
+  @Nullable String nodeManagers;
+
+  @Option(
       names = "--on-host",
       description = "Let rules look at this machine, as if it were a worker.")
   boolean onHost;
 
   Hints hints(Map<String, String> environment) {
     Hints.Builder hints = Hints.builder().host(onHost ? new LocalHost(environment) : null);
-    Optional.ofNullable(hadoop).ifPresent(value -> hints.option("hadoop", value));
-    Optional.ofNullable(distribution).ifPresent(value -> hints.option("distribution", value));
-    Optional.ofNullable(java).ifPresent(value -> hints.option("java", value));
-    Optional.ofNullable(role).ifPresent(value -> hints.option("role", value));
+    String[] given = {
+      "hadoop",
+      hadoop,
+      "distribution",
+      distribution,
+      "java",
+      java,
+      "role",
+      role,
+      "nodemanagers",
+      nodeManagers
+    };
+    for (int i = 0; i < given.length; i += 2) {
+      if (given[i + 1] != null) {
+        hints.option(given[i], given[i + 1]);
+      }
+    }
     return hints.build();
   }
 }

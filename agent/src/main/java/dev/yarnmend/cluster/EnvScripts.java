@@ -1,21 +1,19 @@
 package dev.yarnmend.cluster;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /** The variables that a role's {@code *-env.sh} files assign. The files are read, never run. */
 public final class EnvScripts {
   public static final List<String> NAMES =
       Collections.unmodifiableList(Arrays.asList("hadoop-env.sh", "yarn-env.sh", "mapred-env.sh"));
-
-  private static final Pattern ASSIGNMENT =
-      Pattern.compile(
-          "[ \\t]*(?:export[ \\t]+)?([A-Za-z_]\\w*)=(?:\"([^\"]*)\"|'([^']*)'|(\\S*)).*");
 
   private EnvScripts() {}
 
@@ -23,16 +21,62 @@ public final class EnvScripts {
   public static Map<String, String> assignments(View view) {
     Map<String, String> assigned = new LinkedHashMap<>();
     for (String script : NAMES) {
-      for (String line : view.text(script).orElse("").split("\\R")) {
-        Matcher assignment = ASSIGNMENT.matcher(line);
-        if (assignment.matches()) {
-          assigned.put(
-              assignment.group(1),
-              assignment.group(
-                  assignment.group(2) != null ? 2 : assignment.group(3) != null ? 3 : 4));
-        }
+      for (ShellScript.Variable variable : ShellScript.read(script, view.text(script).orElse(""))) {
+        assigned.put(variable.name, variable.value);
       }
     }
     return assigned;
+  }
+
+  /** The assignments in the scripts that this role's launcher loads, in order. */
+  public static List<ShellScript.Variable> of(View view) {
+    List<ShellScript.Variable> variables = new ArrayList<>();
+    for (String script :
+        Arrays.asList(
+            "hadoop-env.sh", view.role() == Role.HISTORYSERVER ? "mapred-env.sh" : "yarn-env.sh")) {
+      String text = view.text(script).orElse("");
+      if (!text.isEmpty()) {
+        variables.addAll(ShellScript.read(script, text));
+      }
+    }
+    return variables;
+  }
+
+  /**
+   * The assignments whose text ends up in these variables, the last first. With {@code surely},
+   * only those that do so whichever way the conditions fall.
+   */
+  public static List<ShellScript.Variable> behind(
+      List<ShellScript.Variable> variables, Collection<String> names, boolean surely) {
+    Set<String> wanted = new HashSet<>(names);
+    List<ShellScript.Variable> parts = new ArrayList<>();
+    for (int i = variables.size() - 1; i >= 0; i--) {
+      ShellScript.Variable variable = variables.get(i);
+      if (!wanted.contains(variable.name)) {
+        continue;
+      }
+      Set<String> references = references(variable.value);
+      if (!references.contains(variable.name) && (surely || !variable.conditional)) {
+        wanted.remove(variable.name);
+      }
+      if (!surely || !variable.conditional) {
+        parts.add(variable);
+        wanted.addAll(references);
+      }
+    }
+    return parts;
+  }
+
+  private static Set<String> references(String value) {
+    Set<String> names = new HashSet<>();
+    for (int dollar = value.indexOf('$'); dollar >= 0; dollar = value.indexOf('$', dollar + 1)) {
+      int start = dollar + (value.startsWith("${", dollar) ? 2 : 1);
+      int end = start;
+      while (end < value.length() && ShellScript.isNameCharacter(value.charAt(end))) {
+        end++;
+      }
+      names.add(value.substring(start, end));
+    }
+    return names;
   }
 }

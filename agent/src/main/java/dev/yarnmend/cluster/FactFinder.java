@@ -75,9 +75,7 @@ public final class FactFinder {
     hadoop(found.hadoop(), "the base of " + found);
     inferHadoop();
     evidence.putIfAbsent("hadoop", "assumed; --hadoop gives the real one");
-    if (hints.java() != null) {
-      evidence.put("java", "--java");
-    }
+    Integer java = findJava();
     boolean windows =
         values.values().stream()
             .anyMatch(value -> value.indexOf(':') > 0 && WINDOWS_PATH.matcher(value).find());
@@ -85,10 +83,27 @@ public final class FactFinder {
         .hadoop(hadoop == null ? ASSUMED : hadoop)
         .hadoopAssumed(hadoop == null)
         .distribution(found)
-        .java(hints.java())
+        .java(java)
+        .nodeManagers(hints.nodeManagers())
+        .before(hints.before())
         .windows(windows)
         .evidence(Collections.unmodifiableMap(evidence))
         .build();
+  }
+
+  private @Nullable Integer findJava() {
+    if (hints.java() != null) {
+      evidence.put("java", "--java");
+      return hints.java();
+    }
+    Host host = hints.host();
+    String home =
+        host == null ? null : host.environment().orElse(Collections.emptyMap()).get("JAVA_HOME");
+    Integer java = host == null || home == null ? null : host.javaIn(home);
+    if (java != null) {
+      evidence.put("java", "JAVA_HOME on this host");
+    }
+    return java;
   }
 
   private void lookAtInstalledJars() {

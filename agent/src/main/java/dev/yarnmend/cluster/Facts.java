@@ -27,6 +27,15 @@ public abstract class Facts {
   /** The major version of the cluster's Java. */
   public abstract @Nullable Integer java();
 
+  /** How many NodeManagers the operator says there are. */
+  public abstract @Nullable Integer nodeManagers();
+
+  /** Today's facts, where these are the facts after an upgrade. */
+  public abstract @Nullable Facts before();
+
+  /** The folder on this machine from which the NodeManager's files were read. */
+  public abstract @Nullable String folder();
+
   public abstract Manager manager();
 
   /**
@@ -64,6 +73,12 @@ public abstract class Facts {
     abstract Builder distribution(Distribution distribution);
 
     abstract Builder java(@Nullable Integer java);
+
+    abstract Builder nodeManagers(@Nullable Integer count);
+
+    abstract Builder before(@Nullable Facts before);
+
+    public abstract Builder folder(@Nullable String folder);
 
     public abstract Builder manager(Manager manager);
 

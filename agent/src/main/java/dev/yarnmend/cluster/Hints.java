@@ -1,7 +1,9 @@
 package dev.yarnmend.cluster;
 
 import com.google.auto.value.AutoValue;
+import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Version;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,52 @@ public abstract class Hints {
   /** This machine, where rules may look at it. */
   public abstract @Nullable Host host();
 
+  public abstract @Nullable Integer nodeManagers();
+
+  /** Today's facts, where these hints describe the cluster after an upgrade. */
+  public abstract @Nullable Facts before();
+
   public abstract Builder toBuilder();
+
+  /**
+   * The hints after an upgrade to a release such as {@code hdp-3.1}, on the given Java or the
+   * oldest that will do.
+   */
+  public final Hints upgraded(Facts today, String release, @Nullable Integer newJava) {
+    Distribution target =
+        Distribution.parse(release.matches("\\d.*") ? "apache-" + release : release);
+    Version hadoop = target.hadoop();
+    if (target.version() == null || hadoop == null) {
+      throw new Refusal("--upgrade-to needs a release, such as hdp-3.1, cdp-7.1.9 or apache-3.4.3");
+    }
+    Version current = today.distribution().version();
+    boolean sameVendor = current != null && target.is(today.distribution().vendor());
+    if (sameVendor
+        ? !target.atLeast(target.vendor(), Objects.requireNonNull(current).major(), current.minor())
+        : !today.hadoopAssumed()
+            && !hadoop.atLeast(
+                today.hadoop().major(),
+                today.distribution().is(target.vendor()) ? today.hadoop().minor() : 0)) {
+      throw new Refusal(
+          target
+              + " is older than the cluster's "
+              + (sameVendor ? today.distribution() : "Hadoop " + today.hadoop())
+              + "; --hadoop or --distribution corrects what was inferred");
+    }
+    Integer java = today.java();
+    int oldest = JavaRelease.oldestFor(hadoop);
+    if (java == null ? oldest > 8 : java < oldest) {
+      java = oldest;
+    }
+    // This host has today's jars and Java, which say nothing about the next release.
+    return toBuilder()
+        .distribution(target)
+        .hadoop(hadoop)
+        .java(newJava != null ? newJava : java)
+        .host(null)
+        .before(today)
+        .build();
+  }
 
   public static Builder builder() {
     return new AutoValue_Hints.Builder();
@@ -40,6 +87,10 @@ public abstract class Hints {
 
     public abstract Builder host(@Nullable Host host);
 
+    abstract Builder nodeManagers(@Nullable Integer count);
+
+    abstract Builder before(@Nullable Facts before);
+
     /** Takes the option with this name, or returns false if it names no fact. */
     public final boolean option(String name, String value) {
       switch (name) {
@@ -50,8 +101,13 @@ public abstract class Hints {
           distribution(Distribution.parse(value));
           return true;
         case "java":
-          Version java = Version.parse(value);
-          java(java.major() == 1 ? java.minor() : java.major());
+          java(JavaRelease.parse(value));
+          return true;
+        case "nodemanagers":
+          if (!value.matches("[1-9]\\d{0,6}")) {
+            throw new Refusal("--nodemanagers takes a count of at least 1, not '" + value + "'");
+          }
+          nodeManagers(Integer.parseInt(value));
           return true;
         case "role":
           roles(Role.parse(value));

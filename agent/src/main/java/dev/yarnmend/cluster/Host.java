@@ -36,4 +36,60 @@ public interface Host {
     }
     return null;
   }
+
+  /** The machine's physical memory, or 0 where it is not known. */
+  default long memoryMb() {
+    return 0;
+  }
+
+  /** The file system that holds a path, or would hold it once made; null where it is not known. */
+  default @Nullable Disk disk(String path) {
+    return null;
+  }
+
+  /** Null where the path is absent or its owner cannot be seen. Links are followed. */
+  default @Nullable Ownership ownership(String path) {
+    return null;
+  }
+
+  /** The path without links. */
+  default String realPath(String path) {
+    return path;
+  }
+
+  /** Whether a jar has an entry such as {@code a/B.class}; null where it cannot be read. */
+  default @Nullable Boolean jarHas(String jar, String entry) {
+    return null;
+  }
+
+  /** The major version of the Java that is installed there, or null. */
+  default @Nullable Integer javaIn(String home) {
+    return null;
+  }
+
+  /** How full a file system is. */
+  final class Disk {
+    public final long totalMb;
+    public final long freeMb;
+
+    public Disk(long totalMb, long freeMb) {
+      this.totalMb = totalMb;
+      this.freeMb = freeMb;
+    }
+  }
+
+  /** Who owns a path. */
+  final class Ownership {
+    public final String user;
+    public final String group;
+
+    /** The permission bits, with those for setuid and setgid. */
+    public final int mode;
+
+    public Ownership(String user, String group, int mode) {
+      this.user = user;
+      this.group = group;
+      this.mode = mode;
+    }
+  }
 }

@@ -1,16 +1,12 @@
 package dev.yarnmend.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The defaults and deprecated names of a Hadoop release, from the table that {@code DefaultsTable}
@@ -22,53 +18,76 @@ public final class HadoopDefaults {
       Collections.unmodifiableList(
           Arrays.asList("2.7.3", "2.8.5", "2.10.2", "3.1.1", "3.3.6", "3.4.3", "3.5.0"));
 
-  private static final Map<String, HadoopDefaults> LOADED = new HashMap<>();
+  private static final List<Version> VERSIONS = new ArrayList<>();
+  private static final @Nullable HadoopDefaults[] LOADED = new HadoopDefaults[RELEASES.size()];
+
+  static {
+    for (String release : RELEASES) {
+      VERSIONS.add(Version.parse(release));
+    }
+  }
 
   private final Map<String, Map<String, String>> defaults = new HashMap<>();
   private final Map<String, List<String>> deprecated = new HashMap<>();
 
   private HadoopDefaults(int release) {
-    String table;
-    try (InputStream in =
-        Objects.requireNonNull(HadoopDefaults.class.getResourceAsStream("defaults.tsv"))) {
-      table = new String(Limits.read(in, Limits.FILE_BYTES), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    for (int start = 0, end = table.indexOf('\n');
-        end >= 0;
-        start = end + 1, end = table.indexOf('\n', start)) {
-      if (table.charAt(start) != '#' && table.charAt(start + release) == 'x') {
-        add(table.substring(start, end).split("\t", -1));
+    String table = Tables.read(HadoopDefaults.class, "defaults.tsv");
+    for (int start = table.indexOf('\n') + 1;
+        start < table.length();
+        start = table.indexOf('\n', start) + 1) {
+      if (table.charAt(start + release) == 'x') {
+        int file = start + RELEASES.size() + 1;
+        int key = table.indexOf('\t', file) + 1;
+        int value = table.indexOf('\t', key) + 1;
+        start = table.indexOf('\n', value);
+        add(
+            table.substring(file, key - 1),
+            table.substring(key, value - 1),
+            table.substring(value, start));
       }
     }
   }
 
-  private void add(String[] row) {
-    if (row[1].equals("deprecated")) {
-      deprecated.put(row[2], Arrays.asList(row[3].split(",")));
-    } else {
-      defaults
-          .computeIfAbsent(row[1], unused -> new HashMap<>())
-          .put(
-              row[2],
-              row[3].indexOf('\\') < 0
-                  ? row[3]
-                  : row[3].replace("\\n", "\n").replace("\\t", "\t").replace("\\s", "\\"));
+  private void add(String file, String key, String value) {
+    if (file.equals("deprecated")) {
+      deprecated.put(
+          key,
+          value.indexOf(',') < 0
+              ? Collections.singletonList(value)
+              : Arrays.asList(value.split(",")));
+      return;
     }
+    Map<String, String> values = defaults.get(file);
+    if (values == null) {
+      values = new HashMap<>(1024);
+      defaults.put(file, values);
+    }
+    values.put(
+        key,
+        value.indexOf('\\') < 0
+            ? value
+            : value.replace("\\n", "\n").replace("\\t", "\t").replace("\\s", "\\"));
   }
 
   public static synchronized HadoopDefaults of(Version hadoop) {
-    String nearest = hadoop.major() < 3 ? "2.7.3" : "3.1.1";
-    for (String release : RELEASES) {
-      Version candidate = Version.parse(release);
-      if (candidate.major() == Math.min(hadoop.major(), 3)
-          && hadoop.atLeast(candidate.major(), candidate.minor())) {
-        nearest = release;
+    int release = indexOf(hadoop);
+    HadoopDefaults loaded = LOADED[release];
+    if (loaded == null) {
+      loaded = new HadoopDefaults(release);
+      LOADED[release] = loaded;
+    }
+    return loaded;
+  }
+
+  /** The position in {@link #RELEASES} of the release that stands for a version. */
+  public static int indexOf(Version hadoop) {
+    int nearest = hadoop.major() < 3 ? 0 : RELEASES.indexOf("3.1.1");
+    for (int i = nearest; i < VERSIONS.size(); i++) {
+      if (hadoop.atLeast(VERSIONS.get(i).major(), VERSIONS.get(i).minor())) {
+        nearest = i;
       }
     }
-    return LOADED.computeIfAbsent(
-        nearest, release -> new HadoopDefaults(RELEASES.indexOf(release)));
+    return nearest;
   }
 
   /** The values in one default file, such as {@code yarn-default.xml}. Empty ones are left out. */

@@ -7,6 +7,7 @@ import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.cluster.Problem;
+import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.ReadFailure;
 import dev.yarnmend.config.Secrets;
@@ -21,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What a rule may look at while it checks one view, and where it reports. */
 public final class Context {
@@ -67,7 +69,12 @@ public final class Context {
    * per check.
    */
   public <T> T derived(Class<T> type, Supplier<T> maker) {
-    List<Object> key = Arrays.asList(type, view);
+    return derivedFrom(view, type, maker);
+  }
+
+  /** The same for something that several views share, such as a layer. */
+  public <T> T derivedFrom(Object source, Class<T> type, Supplier<T> maker) {
+    List<Object> key = Arrays.asList(type, source);
     if (!shared.containsKey(key)) {
       shared.put(key, maker.get());
     }
@@ -125,6 +132,37 @@ public final class Context {
         .origin(origin)
         .subject(origin.name())
         .file(origin.kind() == Origin.Kind.FILE ? origin.name() : problem.file().fileName());
+  }
+
+  /**
+   * Reports a line of a file that is not Hadoop XML; {@code name} is a variable or element, if any.
+   */
+  public Finding.Builder reportText(
+      Severity severity, String file, int line, @Nullable String name, String message) {
+    return begin(severity, message)
+        .property(name)
+        .file(file)
+        .origin(Origin.of(Origin.Kind.FILE, file, line));
+  }
+
+  /**
+   * The first view of another role; where the target has none, this view, which has a copy of its
+   * keys.
+   */
+  public View viewOrOwn(Role role) {
+    List<View> views = viewsOf(role);
+    return views.isEmpty() || view.role() == role ? view : views.get(0);
+  }
+
+  /** As {@link Cluster#views(Role)}. */
+  public List<View> viewsOf(Role role) {
+    List<View> views = new ArrayList<>();
+    for (View other : cluster.views()) {
+      if (other.role() == role) {
+        views.add(other);
+      }
+    }
+    return views;
   }
 
   /** The unreadable files of this kind that this view's role loads. */

@@ -3,9 +3,18 @@ package dev.yarnmend.rules;
 import static dev.yarnmend.cluster.ConfigFile.YARN_SITE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.FactFinder;
+import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.cluster.Host;
+import dev.yarnmend.cluster.Layer;
+import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.FileSource;
+import dev.yarnmend.config.HadoopDefaults;
 import dev.yarnmend.config.XmlDocument;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
@@ -13,10 +22,12 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A small configuration folder in memory, with its options and host: for a rule's page and its
@@ -30,6 +41,8 @@ public final class Example {
   private final List<String> options = new ArrayList<>();
   private final Hints.Builder hints = Hints.builder();
   private final ExampleHost host = new ExampleHost();
+  private final Map<String, String> parameters = new LinkedHashMap<>();
+  private @Nullable String upgrade;
   private Settings settings = Settings.DEFAULTS;
 
   /** Starts with one property in its usual file. */
@@ -76,12 +89,79 @@ public final class Example {
     return hostHas();
   }
 
+  /** Switches {@code --on-host} on, for a host with this much memory. */
+  public Example hostMemory(long megabytes) {
+    host.memoryMb = megabytes;
+    return hostHas();
+  }
+
+  /** Switches {@code --on-host} on, for a host whose disk at this path is so full. */
+  public Example hostDisk(String path, int percentFull) {
+    host.percentFull.put(path, percentFull);
+    return hostHas();
+  }
+
+  /** Adds a path to the host with its owner, which is otherwise root. */
+  public Example hostOwner(String path, String user, String group, int mode) {
+    host.owners.put(path.replaceFirst("/$", ""), new Host.Ownership(user, group, mode));
+    return hostHas(path);
+  }
+
+  /** Adds a jar with one class to the host. */
+  public Example hostJar(String jar, String className) {
+    host.classes.put(jar, className);
+    return hostHas(jar);
+  }
+
+  /** Adds one of a manager's own parameters, which no file holds. */
+  public Example parameter(String name, String value) {
+    parameters.put(name, value);
+    return this;
+  }
+
+  /**
+   * Judges the files as the release that {@code --upgrade-to} names would; the facts so far are
+   * today's.
+   */
+  public Example upgradeTo(String release) {
+    upgrade = release;
+    options.add("--upgrade-to " + release);
+    return this;
+  }
+
+  /** The cluster with this example's parameters, as Cloudera Manager would give it. */
+  public Cluster managed(Cluster cluster) {
+    if (parameters.isEmpty()) {
+      return cluster;
+    }
+    List<Entry> entries = new ArrayList<>();
+    parameters.forEach(
+        (name, value) ->
+            entries.add(
+                Entry.of(
+                    ConfigFile.MANAGER,
+                    name,
+                    value,
+                    false,
+                    Origin.of(Origin.Kind.PARAMETER, name))));
+    Layer layer = Layer.of(entries, HadoopDefaults.of(cluster.facts().hadoop()));
+    List<View> views = new ArrayList<>();
+    cluster.views().forEach(view -> views.add(view.with(ConfigFile.MANAGER, layer)));
+    return cluster.toBuilder()
+        .views(views)
+        .facts(cluster.facts().toBuilder().manager(Facts.Manager.CLOUDERA).build())
+        .build();
+  }
+
   public Settings settings() {
     return settings;
   }
 
   public Hints hints() {
-    return hints.build();
+    Hints today = hints.build();
+    return upgrade == null
+        ? today
+        : today.upgraded(new FactFinder(today, Collections.emptyMap()).find(), upgrade, null);
   }
 
   /** Each file's text, by its name within the folder. */
@@ -113,14 +193,16 @@ public final class Example {
     texts.forEach(
         (name, content) ->
             text.append("# ").append(name).append('\n').append(content.trim()).append('\n'));
+    if (!parameters.isEmpty()) {
+      text.append("# in Cloudera Manager\n");
+      parameters.forEach(
+          (name, value) -> text.append(name).append(" = ").append(value).append('\n'));
+    }
     if (hints().host() != null) {
       text.append("# on the host\n");
-      host.paths.forEach(path -> text.append(path).append('\n'));
-      host.variables.forEach(
-          (name, value) ->
-              text.append("export ").append(name).append('=').append(value).append('\n'));
+      host.describe(text);
     }
-    text.append("\n$ yarnmend check .");
+    text.append("\n$ yarnmend check ").append(parameters.isEmpty() ? "." : "--cloudera URL");
     options.forEach(option -> text.append(' ').append(option));
     return text.append(hints().host() == null ? "" : " --on-host").append('\n').toString();
   }

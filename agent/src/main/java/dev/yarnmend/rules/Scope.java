@@ -1,5 +1,6 @@
 package dev.yarnmend.rules;
 
+import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
@@ -14,8 +15,24 @@ public final class Scope {
   boolean wholeConfiguration;
   boolean onHost;
   boolean asked;
-  Predicate<Facts> applies = facts -> true;
+  Predicate<Facts> applies = When.ALWAYS;
   private String versions = "every Hadoop release";
+
+  /** The usual conditions. They are no lambdas, since each of those slows every start. */
+  private enum When implements Predicate<Facts> {
+    ALWAYS,
+    HADOOP_3,
+    CDP,
+    UPGRADE;
+
+    @Override
+    public boolean test(Facts facts) {
+      return this == ALWAYS
+          || (this == HADOOP_3 && facts.hadoop().major() >= 3)
+          || (this == CDP && facts.distribution().is(Distribution.Vendor.CDP))
+          || (this == UPGRADE && facts.before() != null);
+    }
+  }
 
   private Scope(Set<Role> roles) {
     this.roles = roles;
@@ -68,7 +85,16 @@ public final class Scope {
   }
 
   public Scope onHadoop3() {
-    return only("Hadoop 3", facts -> facts.hadoop().major() >= 3);
+    return only("Hadoop 3", When.HADOOP_3);
+  }
+
+  public Scope onCdp() {
+    return only("CDP", When.CDP);
+  }
+
+  /** The rule judges a change of release, so it runs only under {@code --upgrade-to}. */
+  public Scope duringUpgrade() {
+    return only("with --upgrade-to", When.UPGRADE);
   }
 
   public boolean servesSetting() {

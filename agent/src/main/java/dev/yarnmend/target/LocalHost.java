@@ -1,24 +1,35 @@
 package dev.yarnmend.target;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.yarnmend.cluster.Host;
+import dev.yarnmend.cluster.JavaRelease;
+import dev.yarnmend.config.Limits;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** This machine. */
 public final class LocalHost implements Host {
+  private static final long MB = 1024 * 1024;
+
   private final @Nullable Map<String, String> environment;
 
   /** The environment is null where it is not the daemons'. */
@@ -52,5 +63,83 @@ public final class LocalHost implements Host {
   @Override
   public Optional<Map<String, String>> environment() {
     return Optional.ofNullable(environment);
+  }
+
+  @Override
+  public long memoryMb() {
+    String total = valueIn("/proc/meminfo", "MemTotal:").replace("kB", "").trim();
+    return total.matches("\\d{1,18}") ? Long.parseLong(total) / 1024 : 0;
+  }
+
+  @Override
+  public @Nullable Disk disk(String path) {
+    File existing = new File(path);
+    while (existing != null && !existing.exists()) {
+      existing = existing.getParentFile();
+    }
+    return existing == null || existing.getTotalSpace() < MB
+        ? null
+        : new Disk(existing.getTotalSpace() / MB, existing.getUsableSpace() / MB);
+  }
+
+  @Override
+  public @Nullable Ownership ownership(String path) {
+    try {
+      Path file = Paths.get(path);
+      PosixFileAttributes attributes = Files.readAttributes(file, PosixFileAttributes.class);
+      return new Ownership(
+          attributes.owner().getName(),
+          attributes.group().getName(),
+          (Integer) Files.getAttribute(file, "unix:mode") & 07777);
+    } catch (IOException | InvalidPathException | UnsupportedOperationException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public String realPath(String path) {
+    try {
+      return Paths.get(path).toRealPath().toString();
+    } catch (IOException | InvalidPathException e) {
+      return path;
+    }
+  }
+
+  @Override
+  public @Nullable Boolean jarHas(String jar, String entry) {
+    // A dangling link gives Java no class, and opening a pipe would block.
+    if (!new File(jar).isFile()) {
+      return kind(jar) == Kind.UNKNOWN ? null : Boolean.FALSE;
+    }
+    try (ZipFile zip = new ZipFile(jar)) {
+      return zip.getEntry(entry) != null;
+    } catch (ZipException damaged) {
+      return false;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public @Nullable Integer javaIn(String home) {
+    return JavaRelease.ofVersion(valueIn(home + "/release", "JAVA_VERSION=").replace("\"", ""));
+  }
+
+  /** What follows the label on a line of a small file; empty where there is none. */
+  private static String valueIn(String file, String label) {
+    if (!new File(file).isFile()) {
+      return "";
+    }
+    try (InputStream in = new FileInputStream(file)) {
+      for (String line :
+          new String(Limits.read(in, Limits.FILE_BYTES), ISO_8859_1).split("\n", -1)) {
+        if (line.startsWith(label)) {
+          return line.substring(label.length()).trim();
+        }
+      }
+      return "";
+    } catch (IOException e) {
+      return "";
+    }
   }
 }

@@ -53,6 +53,7 @@ final class FolderFacts {
     facts =
         finder.find().toBuilder()
             .manager(manager)
+            .folder(layout.folderOf(Role.NODEMANAGER).toString())
             .fragment(layout.loneFile != null)
             .build()
             .withEvidence("roles", why);

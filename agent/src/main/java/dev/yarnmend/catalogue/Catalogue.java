@@ -1,0 +1,100 @@
+package dev.yarnmend.catalogue;
+
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.Tables;
+import dev.yarnmend.config.Version;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The YARN and MapReduce properties of each Hadoop release, from the table that {@code
+ * PropertyTable} in the tests module derives from the released jars. The table is sorted and
+ * searched where it lies, so loading it parses nothing.
+ */
+public final class Catalogue {
+  private static final String TABLE = Tables.read(Catalogue.class, "properties.tsv");
+  private static final int FIRST_ROW = TABLE.indexOf('\n') + 1;
+
+  private Catalogue() {}
+
+  /** Whether a name lies where YARN's and MapReduce's do, apart from the Capacity Scheduler's. */
+  public static boolean covers(String name) {
+    return (name.startsWith("yarn.") && !name.startsWith("yarn.scheduler.capacity."))
+        || name.startsWith("mapreduce.")
+        || name.startsWith("mapred.")
+        || name.startsWith("hadoop.zk.");
+  }
+
+  /** The property as the nearest release in the table has it, or null. */
+  public static @Nullable Property find(String name, Version hadoop) {
+    int release = HadoopDefaults.indexOf(hadoop);
+    for (Property property : history(name)) {
+      if (property.isIn(release)) {
+        return property;
+      }
+    }
+    return null;
+  }
+
+  /** The property in every release that has it; empty for a name that Hadoop never had. */
+  public static List<Property> history(String name) {
+    List<Property> rows = new ArrayList<>(2);
+    String start = name + '\t';
+    for (int row = firstFrom(start);
+        TABLE.startsWith(start, row);
+        row = TABLE.indexOf('\n', row) + 1) {
+      rows.add(new Property(TABLE.substring(row, TABLE.indexOf('\n', row)).split("\t", -1)));
+    }
+    return rows;
+  }
+
+  /** Those of {@link HadoopDefaults#RELEASES} that have the name, the oldest first. */
+  public static List<String> releasesWith(String name) {
+    List<String> with = new ArrayList<>();
+    for (Property property : history(name)) {
+      with.addAll(property.releases());
+    }
+    List<String> releases = new ArrayList<>(HadoopDefaults.RELEASES);
+    releases.retainAll(with);
+    return releases;
+  }
+
+  /** Whether some release reads the name. */
+  public static boolean has(String name) {
+    return TABLE.startsWith(name + '\t', firstFrom(name + '\t'));
+  }
+
+  /** The known name that this unknown one is a slip of the pen for, or null. */
+  public static @Nullable String meant(String name) {
+    String best = null;
+    int budget = Typos.MOST;
+    for (int row = FIRST_ROW; row < TABLE.length(); ) {
+      int tab = TABLE.indexOf('\t', row);
+      if (Math.abs(tab - row - name.length()) <= Typos.MOST + 1 && TABLE.charAt(tab - 1) != '.') {
+        int slips = Typos.count(name, TABLE, row, tab, budget);
+        if (slips <= budget && Typos.isPlausible(name, TABLE.substring(row, tab), slips)) {
+          best = TABLE.substring(row, tab);
+          budget = slips - 1;
+        }
+      }
+      row = TABLE.indexOf('\n', tab) + 1;
+    }
+    return best;
+  }
+
+  /** The offset of the first row that does not sort before the text. */
+  private static int firstFrom(String text) {
+    int low = FIRST_ROW;
+    int high = TABLE.length();
+    while (low < high) {
+      int row = TABLE.lastIndexOf('\n', (low + high) / 2 - 1) + 1;
+      if (TABLE.substring(row, TABLE.indexOf('\t', row) + 1).compareTo(text) < 0) {
+        low = TABLE.indexOf('\n', row) + 1;
+      } else {
+        high = row;
+      }
+    }
+    return low;
+  }
+}

@@ -1,0 +1,182 @@
+package dev.yarnmend.catalogue;
+
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Named;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.HadoopDefaults;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the catalogue knows about one property in the releases that treat it alike. */
+public final class Property {
+  /** How Hadoop's code reads the value. */
+  public enum Type {
+    TEXT,
+    BOOLEAN,
+    INT,
+    LONG,
+    FLOAT,
+    /** A whole number with an optional unit of time. */
+    DURATION,
+    CLASS,
+    /** One of a few words. */
+    CHOICE,
+    /** A host with an optional port. */
+    ADDRESS,
+    HOST,
+    /** Hosts with optional ports, as ZooKeeper takes them. */
+    QUORUM,
+    /** Folders on the daemon's own disks. */
+    FOLDERS,
+    /** A path on any Hadoop file system. */
+    PATH,
+    /** An octal or symbolic file mode. */
+    PERMISSION,
+    /** Items between commas, which are not trimmed. */
+    STRICT_LIST,
+    /** The start of names that the operator completes. */
+    PREFIX;
+
+    @Override
+    public String toString() {
+      return Named.of(this);
+    }
+  }
+
+  /**
+   * The table's letter for each {@link Role}, in order. A capital says that the daemon reads the
+   * value as it starts.
+   */
+  public static final String ROLE_LETTERS = "cnrh";
+
+  private final String[] columns;
+
+  Property(String[] columns) {
+    this.columns = columns;
+  }
+
+  public String name() {
+    return columns[0];
+  }
+
+  /** Those of {@link HadoopDefaults#RELEASES} that this holds for. */
+  public List<String> releases() {
+    List<String> releases = new ArrayList<>();
+    for (int i = 0; i < columns[1].length(); i++) {
+      if (isIn(i)) {
+        releases.add(HadoopDefaults.RELEASES.get(i));
+      }
+    }
+    return releases;
+  }
+
+  boolean isIn(int release) {
+    return columns[1].charAt(release) == 'x';
+  }
+
+  public Type type() {
+    return Type.valueOf(columns[2]);
+  }
+
+  public boolean isReadBy(Role role) {
+    return stops(role) || columns[3].indexOf(ROLE_LETTERS.charAt(role.ordinal())) >= 0;
+  }
+
+  /** Whether a value that cannot be parsed keeps this daemon from starting. */
+  public boolean stops(Role role) {
+    return columns[3].indexOf(Character.toUpperCase(ROLE_LETTERS.charAt(role.ordinal()))) >= 0;
+  }
+
+  /** The file in which its readers find it. */
+  public ConfigFile file() {
+    return ConfigFile.homeOf(name());
+  }
+
+  /**
+   * The default in Hadoop's code, where that is a plain constant; else empty. A default file beats
+   * it.
+   */
+  public String codeDefault() {
+    return columns[4];
+  }
+
+  /**
+   * A range such as {@code (0,1]} or {@code [1,)}, or choices between bars; empty where none is
+   * known.
+   */
+  public String limit() {
+    return isLimitEnforced() ? columns[5] : columns[5].substring(1);
+  }
+
+  /**
+   * Whether Hadoop rejects a value outside the limit, rather than replacing it or working badly.
+   */
+  public boolean isLimitEnforced() {
+    return !columns[5].startsWith("~");
+  }
+
+  public List<String> choices() {
+    return Lists.trimmed(limit().replace('|', ','));
+  }
+
+  /** Whether the range, if there is one, includes the number. */
+  public boolean allows(double number) {
+    String range = limit();
+    if (range.isEmpty()) {
+      return true;
+    }
+    int comma = range.indexOf(',');
+    String low = range.substring(1, comma);
+    String high = range.substring(comma + 1, range.length() - 1);
+    return (low.isEmpty()
+            || (range.startsWith("(")
+                ? number > Double.parseDouble(low)
+                : number >= Double.parseDouble(low)))
+        && (high.isEmpty()
+            || (range.endsWith(")")
+                ? number < Double.parseDouble(high)
+                : number <= Double.parseDouble(high)));
+  }
+
+  /** The range in words, such as {@code above 0 and at most 1}. */
+  public String rangeInWords() {
+    String range = limit();
+    int comma = range.indexOf(',');
+    String high = range.substring(comma + 1, range.length() - 1);
+    List<String> bounds = new ArrayList<>();
+    if (comma > 1) {
+      bounds.add((range.startsWith("(") ? "above " : "at least ") + range.substring(1, comma));
+    }
+    if (!high.isEmpty()) {
+      bounds.add((range.endsWith(")") ? "below " : "at most ") + high);
+    }
+    return Lists.prose(bounds);
+  }
+
+  /** The key that switches its feature on; empty where it needs none. */
+  public String switchKey() {
+    return columns[6].substring(0, Math.max(0, columns[6].indexOf('=')));
+  }
+
+  /** What the switch must be: {@code true}, {@code false} or the simple name of a class. */
+  public String switchValue() {
+    return columns[6].substring(columns[6].indexOf('=') + 1);
+  }
+
+  /** Whether the view has its feature on. */
+  public boolean isSwitchedOn(View view) {
+    if (columns[6].isEmpty()) {
+      return true;
+    }
+    String value = view.get(switchKey(), "false").trim();
+    if (value.contains("{")) {
+      return true;
+    }
+    // A class of the site's own may extend the one that is asked for.
+    return value.equalsIgnoreCase(switchValue())
+        || value.endsWith("." + switchValue())
+        || (value.contains(".") && !value.startsWith("org.apache.hadoop."));
+  }
+}

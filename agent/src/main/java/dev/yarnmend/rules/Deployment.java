@@ -1,0 +1,117 @@
+package dev.yarnmend.rules;
+
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the files give away about the cluster, for rules that judge a key by its absence. */
+public final class Deployment {
+  public static final String SCHEDULER = "yarn.resourcemanager.scheduler.class";
+  public static final String EXECUTOR = "yarn.nodemanager.container-executor.class";
+  public static final String HA = "yarn.resourcemanager.ha.enabled";
+  public static final String RM_IDS = "yarn.resourcemanager.ha.rm-ids";
+  public static final String FRAMEWORK = "mapreduce.framework.name";
+
+  private static final String[] RESOURCEMANAGER_KEYS = {
+    "yarn.resourcemanager.recovery.enabled",
+    "yarn.resourcemanager.store.class",
+    "yarn.resourcemanager.cluster-id",
+    "yarn.resourcemanager.zk-address"
+  };
+
+  private Deployment() {}
+
+  /**
+   * Whether the daemon reads this view, or seems to: a folder that is only assumed to serve every
+   * role may be a client's.
+   */
+  public static boolean isDaemons(Context context) {
+    return isDaemons(context, context.view());
+  }
+
+  public static boolean isDaemons(Context context, View view) {
+    if (!context.facts().evidence().getOrDefault("roles", "").startsWith("assumed")
+        || view.group() != null) {
+      return true;
+    }
+    if (view.role() == Role.NODEMANAGER) {
+      return !view.keys("yarn.nodemanager.").isEmpty();
+    }
+    for (String key : RESOURCEMANAGER_KEYS) {
+      if (view.isSet(key)) {
+        return true;
+      }
+    }
+    return view.has(ConfigFile.CAPACITY_SCHEDULER);
+  }
+
+  /**
+   * Whether an unset key is really unset. A fragment may lack it, and Cloudera Manager generates
+   * many keys that are no parameter of its own.
+   */
+  public static boolean knows(Context context, View view, String key) {
+    return view.isSet(key)
+        || !(context.facts().fragment() || context.facts().manager() == Facts.Manager.CLOUDERA);
+  }
+
+  public static boolean runsMapReduce(View client) {
+    return client.get(FRAMEWORK, "").trim().equals("yarn");
+  }
+
+  public static boolean usesScheduler(View resourceManager, String simpleName) {
+    return resourceManager.get(SCHEDULER, "").trim().endsWith("." + simpleName);
+  }
+
+  public static boolean usesHttps(View view) {
+    return view.get("yarn.http.policy", "").equalsIgnoreCase("HTTPS_ONLY");
+  }
+
+  public static boolean usesLinuxExecutor(View nodeManager) {
+    return nodeManager.get(EXECUTOR, "").trim().endsWith(".LinuxContainerExecutor");
+  }
+
+  public static boolean usesCgroups(View nodeManager) {
+    return usesLinuxExecutor(nodeManager)
+        && (nodeManager
+                .get("yarn.nodemanager.linux-container-executor.resources-handler.class", "")
+                .contains("CgroupsLCE")
+            || nodeManager.getBoolean("yarn.nodemanager.resource.cpu.enabled", false)
+            || nodeManager.getBoolean("yarn.nodemanager.resource.memory.enabled", false));
+  }
+
+  public static boolean usesKerberos(View view) {
+    return view.get("hadoop.security.authentication", "").trim().equalsIgnoreCase("kerberos");
+  }
+
+  /** The hosts of a role, as far as the target lists them. */
+  public static List<String> hostsOf(Context context, Role role) {
+    List<String> hosts = new ArrayList<>();
+    for (View view : context.viewsOf(role)) {
+      hosts.addAll(view.hosts());
+    }
+    return hosts;
+  }
+
+  /** The memory that a NodeManager offers, or null where it works that out from its hardware. */
+  public static @Nullable Long nodeMemoryMb(View nodeManager) {
+    return offered(nodeManager, "yarn.nodemanager.resource.memory-mb", 8192);
+  }
+
+  public static @Nullable Long nodeCores(View nodeManager) {
+    return offered(nodeManager, "yarn.nodemanager.resource.cpu-vcores", 8);
+  }
+
+  private static @Nullable Long offered(View nodeManager, String key, long preset) {
+    Long amount = Values.whole(nodeManager, key, -1);
+    if (amount == null || amount != -1) {
+      return amount;
+    }
+    return nodeManager.getBoolean("yarn.nodemanager.resource.detect-hardware-capabilities", false)
+        ? null
+        : Long.valueOf(preset);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.yarnmend.rules;
+
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Safety;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Sets a check of today's release beside one of the next. */
+public final class Upgrade {
+  private Upgrade() {}
+
+  /** Today's findings, and those that only the next release has, or has worse. */
+  public static Verdict compare(Verdict today, Verdict next) {
+    Map<List<String>, Severity> known = new HashMap<>();
+    for (Finding finding : today.findings()) {
+      known.merge(
+          finding.identity(),
+          finding.severity(),
+          (one, other) -> Collections.min(Arrays.asList(one, other)));
+    }
+    List<Finding> findings = new ArrayList<>();
+    for (Finding finding : next.findings()) {
+      Severity present = known.get(finding.identity());
+      if (present == null || finding.severity().compareTo(present) < 0) {
+        findings.add(afterUpgrade(finding, next.cluster().facts()));
+      }
+    }
+    findings.addAll(today.findings());
+    findings.sort(Comparator.comparing(Finding::severity));
+    Set<Verdict.NotChecked> notChecked = new LinkedHashSet<>(today.notChecked());
+    for (Verdict.NotChecked item : next.notChecked()) {
+      // The next release is judged without this host, whose rules have run for today's.
+      if (today.cluster().host() == null || !item.reason().contains("--on-host")) {
+        notChecked.add(item);
+      }
+    }
+    Map<Finding, String> ignored = new LinkedHashMap<>(next.ignored());
+    ignored
+        .keySet()
+        .removeIf(
+            finding ->
+                today.ignored().keySet().stream()
+                    .anyMatch(other -> other.identity().equals(finding.identity())));
+    ignored.putAll(today.ignored());
+    return Verdict.of(today.cluster(), findings, new ArrayList<>(notChecked), ignored);
+  }
+
+  /**
+   * The finding as {@code check --upgrade-to} shows it: {@code fix} judges today's release, and
+   * would not make its edits.
+   */
+  public static Finding afterUpgrade(Finding finding, Facts next) {
+    return finding.toBuilder()
+        .message("with the upgrade to " + next.distribution() + ", " + finding.message())
+        .fix(
+            finding
+                .fix()
+                .lowered(
+                    Safety.MANUAL,
+                    "today's release does not need it; make the change as part of the upgrade"))
+        .build();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.yarnmend.rules.address;
+
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Address;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Rule;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Addresses at which nothing answers. No host is resolved or contacted. */
+public final class AddressRules {
+  static final String RM = "yarn.resourcemanager.";
+  static final String HOSTNAME = RM + "hostname";
+  static final String HISTORY = "mapreduce.jobhistory.address";
+  static final String HISTORY_WEB = "mapreduce.jobhistory.webapp.address";
+
+  private static final String[] NAMING = {
+    "fs.defaultFS",
+    HOSTNAME,
+    RM + "address",
+    RM + "scheduler.address",
+    RM + "resource-tracker.address",
+    HISTORY
+  };
+
+  private AddressRules() {}
+
+  public static List<Rule> all() {
+    return Arrays.asList(
+        new ResourceManagerAddressWildcard(),
+        new HistoryAddressWildcard(),
+        new HistoryAddressStale(),
+        new HaAddressMissing(),
+        new HaWebAddressMissing(),
+        new PortConflict());
+  }
+
+  /**
+   * How many machines the cluster is known to have; 0 where it may be one that calls itself
+   * localhost.
+   */
+  static int machines(Context context) {
+    Set<String> listed = new HashSet<>();
+    for (View view : context.cluster().views()) {
+      listed.addAll(view.hosts());
+    }
+    if (!listed.isEmpty()) {
+      return listed.size();
+    }
+    Set<String> names = new HashSet<>();
+    boolean numeric = false;
+    for (String key : NAMING) {
+      String value = context.view().get(key, "");
+      Address address = Address.of(value);
+      // A bucket is no machine, and a number may be another spelling of a name.
+      if (address.isRoutable() && (!value.contains("://") || value.trim().startsWith("hdfs://"))) {
+        numeric |= address.isNumeric();
+        if (!address.isNumeric()) {
+          names.add(address.shortName());
+        }
+      }
+    }
+    Integer nodes = context.facts().nodeManagers();
+    int least = context.view().getBoolean(Deployment.HA, false) ? 2 : numeric ? 1 : 0;
+    return Math.max(Math.max(least, names.size()), nodes != null && nodes > 1 ? nodes : 0);
+  }
+
+  /** The one host that runs a role, where the target lists it. */
+  static @Nullable String onlyHost(Context context, Role role) {
+    List<String> hosts = Deployment.hostsOf(context, role);
+    return hosts.size() == 1 && Address.of(hosts.get(0)).isRoutable() ? hosts.get(0) : null;
+  }
+}

@@ -1,0 +1,153 @@
+package dev.yarnmend.rules.address;
+
+import static dev.yarnmend.rules.address.AddressRules.HOSTNAME;
+import static dev.yarnmend.rules.address.AddressRules.RM;
+
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Address;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Severity;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+final class ResourceManagerAddressWildcard extends Rule {
+  private static final String[] DIALLED = {
+    RM + "address", RM + "scheduler.address", RM + "resource-tracker.address"
+  };
+
+  ResourceManagerAddressWildcard() {
+    super("resourcemanager-address-wildcard", Scope.of(Role.CLIENT, Role.NODEMANAGER));
+  }
+
+  @Override
+  protected void check(Context context) {
+    View view = context.view();
+    if (!view.getBoolean(Deployment.HA, false)) {
+      check(context, "");
+      return;
+    }
+    for (String id : view.getList(Deployment.RM_IDS)) {
+      check(context, "." + id);
+    }
+  }
+
+  private static void check(Context context, String suffix) {
+    View view = context.view();
+    List<String> derived = new ArrayList<>();
+    for (String name : DIALLED) {
+      String key = name + suffix;
+      // Only NodeManagers report to the tracker, and only clients submit.
+      boolean dialled =
+          name.contains("scheduler")
+              || (name.contains("tracker")
+                  ? view.role() == Role.NODEMANAGER && Deployment.isDaemons(context)
+                  : view.role() == Role.CLIENT);
+      String raw = view.isSet(key) ? String.valueOf(view.raw(key)) : "${" + HOSTNAME;
+      if (dialled && raw.contains("${" + HOSTNAME)) {
+        derived.add(key);
+      } else if (dialled && isUnreachable(context, key)) {
+        report(context, key, suffix, Collections.singletonList(HOSTNAME + suffix));
+      }
+    }
+    if (!derived.isEmpty() && isUnreachable(context, HOSTNAME + suffix)) {
+      report(context, HOSTNAME + suffix, suffix, derived);
+    }
+  }
+
+  private static boolean isUnreachable(Context context, String key) {
+    Address address = Address.of(context.view(), key);
+    if (address.isLoopback()) {
+      // Ambari's defaults say localhost until it deploys them.
+      return context.facts().manager() == Facts.Manager.NONE && AddressRules.machines(context) > 1;
+    }
+    return address.isWildcard()
+        && Deployment.knows(context, context.view(), key)
+        && (AddressRules.machines(context) > 0
+            || (context.view().isSet(key)
+                && !Address.of(context.view(), "fs.defaultFS").isLoopback()));
+  }
+
+  private static void report(Context context, String key, String suffix, List<String> related) {
+    View view = context.view();
+    Address address = Address.of(view, key);
+    context
+        .report(
+            AddressRules.machines(context) > 1 && address.isWildcard()
+                ? Severity.ERROR
+                : Severity.WARNING,
+            key,
+            "the ResourceManager is sought at "
+                + address.host
+                + ", which on any other host is that host itself")
+        .subject(address.host)
+        .related(related)
+        .fix(fix(context, key, suffix, address));
+  }
+
+  private static Fix fix(Context context, String key, String suffix, Address address) {
+    View view = context.view();
+    String host = suffix.isEmpty() ? AddressRules.onlyHost(context, Role.RESOURCEMANAGER) : null;
+    for (String other : Arrays.asList(HOSTNAME, DIALLED[0], DIALLED[1], DIALLED[2])) {
+      Address named = Address.of(view, other + suffix);
+      host = host == null && named.isRoutable() ? named.host : host;
+    }
+    if (host == null) {
+      return Fix.manual(
+          "Name the ResourceManager's host; to keep it listening on every interface, set "
+              + RM
+              + "bind-host to 0.0.0.0");
+    }
+    View server = context.viewOrOwn(Role.RESOURCEMANAGER);
+    boolean bindsAsBefore =
+        !server.get(RM + "bind-host", "").trim().isEmpty() || Address.of(server, key).isRoutable();
+    return Fix.of(
+        bindsAsBefore ? Safety.SAFE : Safety.UNSAFE,
+        "Name the ResourceManager's host, " + host,
+        "a ResourceManager that reads the change then listens only at that host's address, unless "
+            + RM
+            + "bind-host is set",
+        Collections.singletonList(view.set(key, address.on(host))));
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "An address by which clients, NodeManagers or application masters reach the"
+                + " ResourceManager is `0.0.0.0` or loopback.")
+        .why(
+            "The same keys say where the ResourceManager listens and where everyone else dials."
+                + " They all derive from `yarn.resourcemanager.hostname`, which is `0.0.0.0` unless"
+                + " set, and an explicit wildcard beats a good host name. An application master"
+                + " reads the worker's file, so correcting the client's alone does not help. It is"
+                + " an error where the cluster is known to have several machines; one that calls"
+                + " itself localhost is left alone.")
+        .symptom(
+            "Retrying connect to server: 0.0.0.0/0.0.0.0:803",
+            "to 0.0.0.0:803",
+            "Connecting to ResourceManager at /0.0.0.0:803")
+        .fix(
+            "The host comes from the manager's role list or from another of the addresses; without"
+                + " one the fix is manual. Safe where the ResourceManager keeps listening as"
+                + " before, otherwise unsafe.")
+        .source(
+            "Cloudera's known issues; seen on Hadoop 3.4.2. The test suite does not prove the fix,"
+                + " because on its one loopback host the wildcard works.")
+        .ticket("CDH-6808")
+        .example(
+            Example.of(HOSTNAME, "rm.example.com")
+                .with(RM + "scheduler.address", "0.0.0.0:8030")
+                .with("fs.defaultFS", "hdfs://nn.example.com"))
+        .build();
+  }
+}

@@ -1,0 +1,99 @@
+package dev.yarnmend.rules.fair;
+
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Severity;
+import dev.yarnmend.rules.Values;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+final class FairQueueStarved extends Rule {
+  private static final List<String> LIMITS =
+      Arrays.asList(
+          "maxRunningApps",
+          "maxAMShare",
+          "queueMaxAppsDefault",
+          "userMaxAppsDefault",
+          "queueMaxAMShareDefault");
+
+  FairQueueStarved() {
+    super("fair-queue-starved", Scope.of(Role.RESOURCEMANAGER));
+  }
+
+  @Override
+  protected void check(Context context) {
+    Allocations file = FairRules.of(context);
+    for (Allocations.Element element :
+        file == null ? Collections.<Allocations.Element>emptyList() : file.elements) {
+      if (!Vocabulary.isRead(element)) {
+        continue;
+      }
+      Double number = Values.decimal(element.text());
+      if (LIMITS.contains(element.name) && number != null && number == 0) {
+        FairRules.report(
+                context,
+                Severity.NOTE,
+                element,
+                "a limit of 0 lets no application start "
+                    + (element.name.endsWith("Default")
+                        ? "where no other is set"
+                        : "in " + element.queuePath()))
+            .fix(Fix.manual("Raise it, unless the queue is meant to be closed"));
+      } else if (element.name.equals("maxResources")) {
+        checkMaximum(context, element);
+      }
+    }
+  }
+
+  private static void checkMaximum(Context context, Allocations.Element maximum) {
+    Allocations.Element minimum = Objects.requireNonNull(maximum.parent).child("minResources");
+    for (String unit : Arrays.asList("mb", "vcores")) {
+      Long most = Vocabulary.amount(maximum.text(), unit);
+      Long least = minimum == null ? null : Vocabulary.amount(minimum.text(), unit);
+      Long smallest = Values.whole(context.view(), "yarn.scheduler.minimum-allocation-" + unit);
+      String fault =
+          most == null
+              ? null
+              : least != null && least > most
+                  ? "below its minimum of " + least
+                  : smallest != null && most > 0 && most < smallest
+                      ? "too little for the smallest container"
+                      : null;
+      if (fault != null) {
+        FairRules.report(
+                context,
+                Severity.WARNING,
+                maximum,
+                maximum.queuePath() + " may have at most " + most + " " + unit + ", " + fault)
+            .fix(Fix.manual("Raise the maximum, or lower the other figure"));
+        return;
+      }
+    }
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "A Fair Scheduler queue's maximum is below its minimum or the smallest container, or a"
+                + " limit is 0.")
+        .why(
+            "The scheduler accepts the file, and applications wait in ACCEPTED. A limit of 0 is"
+                + " also the usual way to close a queue, so that is a note.")
+        .symptom("less than min resources")
+        .fix("Manual: shares are policy.")
+        .source("Hadoop's `AllocationFileQueueParser`, 3.4.3.")
+        .example(
+            FairRules.example(
+                "  <queue name=\"etl\">\n"
+                    + "    <minResources>8192 mb, 4 vcores</minResources>\n"
+                    + "    <maxResources>4096 mb, 4 vcores</maxResources>\n"
+                    + "  </queue>\n"))
+        .build();
+  }
+}

@@ -1,0 +1,137 @@
+package dev.yarnmend.rules.log;
+
+import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Severity;
+import dev.yarnmend.rules.Values;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+final class LogFileSystemWithoutToken extends Rule {
+  private static final String FOLDER = "yarn.nodemanager.remote-app-log-dir";
+  private static final String SERVERS = "mapreduce.job.hdfs-servers";
+
+  LogFileSystemWithoutToken() {
+    super("log-file-system-without-token", Scope.clientOrDaemonCopy());
+  }
+
+  @Override
+  protected void check(Context context) {
+    View view = context.view();
+    Set<String> missing = new LinkedHashSet<>();
+    List<View> nodes = context.viewsOf(Role.NODEMANAGER);
+    for (View node : nodes.isEmpty() ? Collections.singletonList(view) : nodes) {
+      String logs = fileSystemOf(node.get(FOLDER, ""));
+      boolean aggregates =
+          node.getBoolean(LogRules.AGGREGATION, false)
+              || !Deployment.knows(context, node, LogRules.AGGREGATION);
+      // Where the default file system is not at hand, an HDFS folder is most likely on it.
+      boolean foreign = view.isSet("fs.defaultFS") || !logs.startsWith("hdfs:");
+      if (aggregates
+          && foreign
+          && !logs.isEmpty()
+          && !Values.isUnfilled(logs)
+          && !isListed(view, logs)) {
+        missing.add(logs + "/");
+      }
+    }
+    if (missing.isEmpty()) {
+      return;
+    }
+    boolean secure =
+        Deployment.usesKerberos(view)
+            || (context.facts().distribution().is(Distribution.Vendor.CDP)
+                && !view.isSet("hadoop.security.authentication"));
+    boolean fetchesItself =
+        context.facts().hadoop().atLeast(3, 4) && !context.facts().hadoopAssumed();
+    String raw = view.raw(SERVERS);
+    context
+        .report(
+            secure && !fetchesItself ? Severity.WARNING : Severity.NOTE,
+            SERVERS,
+            "logs are aggregated to "
+                + Lists.prose(missing)
+                + ", for which jobs ask no token, so "
+                + (fetchesItself
+                    ? "the logs of jobs from clients before Hadoop 3.4 are lost"
+                    : secure ? "their logs are lost" : "their logs would be lost under Kerberos"))
+        .relatedTo(FOLDER)
+        .note(
+            "Spark does not read this key: give spark-submit --conf"
+                + " spark.yarn.access.hadoopFileSystems="
+                + String.join(",", missing))
+        .fix(
+            Fix.unsafe(
+                "Add the logs' file system to those that jobs get tokens for",
+                "a submission fails whenever that token cannot be had",
+                view.set(
+                    SERVERS, Lists.append(raw == null ? "${fs.defaultFS}" : raw.trim(), missing))));
+  }
+
+  private static boolean isListed(View view, String fileSystem) {
+    for (String server : view.getList(SERVERS)) {
+      if (withoutUsualPort(fileSystemOf(server)).equalsIgnoreCase(withoutUsualPort(fileSystem))) {
+        return true;
+      }
+    }
+    // A job gets that token anyway, for its staging folder.
+    return withoutUsualPort(fileSystemOf(view.get("fs.defaultFS", "")))
+        .equalsIgnoreCase(withoutUsualPort(fileSystem));
+  }
+
+  private static String withoutUsualPort(String fileSystem) {
+    return fileSystem.endsWith(":8020")
+        ? fileSystem.substring(0, fileSystem.lastIndexOf(':'))
+        : fileSystem;
+  }
+
+  /** The scheme and authority; empty for a path on the default or the local file system. */
+  private static String fileSystemOf(String value) {
+    String path = value.trim();
+    int start = path.indexOf("://") + 3;
+    int end = path.indexOf('/', start);
+    return start < 3 || end == start || path.startsWith("file:")
+        ? ""
+        : path.substring(0, end < 0 ? path.length() : end);
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "Logs are aggregated to another file system than the default one, and"
+                + " `mapreduce.job.hdfs-servers` does not list it.")
+        .why(
+            "The NodeManager uploads logs with the job's own tokens. A job that does not itself use"
+                + " the logs' bucket or NameNode has none for it. This matters only under Kerberos,"
+                + " and a Hadoop 3.4 client fetches the token by itself; in those cases it is a"
+                + " note.")
+        .symptom(
+            "Failed to setup application log directory for",
+            "Log aggregation is not initialized for")
+        .fix(
+            "Unsafe: the file system is added beside the default one, and every submission then"
+                + " depends on it. Spark needs `spark.yarn.access.hadoopFileSystems`, which the"
+                + " finding spells out.")
+        .source(
+            "Cloudera's known issues; Hadoop's `JobSubmitter`. The failure itself was not"
+                + " reproduced.")
+        .ticket("COMPX-3181")
+        .example(
+            Example.of(LogRules.AGGREGATION, "true")
+                .with(FOLDER, "s3a://logs/yarn")
+                .with("fs.defaultFS", "hdfs://nn.example.com")
+                .with("hadoop.security.authentication", "kerberos"))
+        .build();
+  }
+}

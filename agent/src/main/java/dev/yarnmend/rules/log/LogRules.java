@@ -1,0 +1,55 @@
+package dev.yarnmend.rules.log;
+
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Address;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Faults in log aggregation. */
+public final class LogRules {
+  static final String AGGREGATION = "yarn.log-aggregation-enable";
+  static final String URL = "yarn.log.server.url";
+  static final String HISTORY = "mapreduce.jobhistory.address";
+  static final String LOGS_PAGE = "/jobhistory/logs";
+
+  private LogRules() {}
+
+  public static List<Rule> all() {
+    return Arrays.asList(
+        new LogServerUrlMissing(), new LogServerUrlWrong(), new LogFileSystemWithoutToken());
+  }
+
+  static boolean historyUsesHttps(View server) {
+    return server.get("mapreduce.jobhistory.http.policy", "").equalsIgnoreCase("HTTPS_ONLY");
+  }
+
+  static Address historyWebAddress(View server) {
+    return Address.of(
+        server,
+        historyUsesHttps(server)
+            ? "mapreduce.jobhistory.webapp.https.address"
+            : "mapreduce.jobhistory.webapp.address");
+  }
+
+  /** The history server's page for logs, or null where nothing names its host. */
+  static @Nullable String logsPage(Context context) {
+    View server = context.viewOrOwn(Role.HISTORYSERVER);
+    Address web = historyWebAddress(server);
+    List<String> hosts = new ArrayList<>(Arrays.asList(web.host));
+    hosts.addAll(Deployment.hostsOf(context, Role.HISTORYSERVER));
+    hosts.add(Address.of(server, HISTORY).host);
+    for (String host : hosts) {
+      if (Address.of(host).isRoutable() && Values.whole(web.port) != null) {
+        return (historyUsesHttps(server) ? "https://" : "http://") + web.on(host) + LOGS_PAGE;
+      }
+    }
+    return null;
+  }
+}

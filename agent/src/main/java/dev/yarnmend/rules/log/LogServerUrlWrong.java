@@ -1,0 +1,95 @@
+package dev.yarnmend.rules.log;
+
+import static dev.yarnmend.rules.log.LogRules.URL;
+
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Address;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Values;
+import org.jspecify.annotations.Nullable;
+
+final class LogServerUrlWrong extends Rule {
+  LogServerUrlWrong() {
+    super("log-server-url-wrong", Scope.of(Role.NODEMANAGER));
+  }
+
+  @Override
+  protected void check(Context context) {
+    View view = context.view();
+    String url = view.get(URL, "").trim();
+    if (url.isEmpty() || Values.isUnfilled(url) || !view.getBoolean(LogRules.AGGREGATION, false)) {
+      return;
+    }
+    String fault = fault(context, url);
+    if (fault != null) {
+      String page = LogRules.logsPage(context);
+      context
+          .warning(
+              URL,
+              "the log server's URL "
+                  + fault
+                  + ", so the log links of finished applications lead nowhere")
+          .relatedTo(LogRules.AGGREGATION)
+          .fix(
+              page == null || page.equals(url)
+                  ? Fix.manual("Write it as http://HOST:19888" + LogRules.LOGS_PAGE)
+                  : Fix.unsafe(
+                      "Point it at the history server",
+                      "a proxy may be meant to stand between",
+                      view.set(URL, page)));
+    }
+  }
+
+  private static @Nullable String fault(Context context, String url) {
+    View server = context.viewOrOwn(Role.HISTORYSERVER);
+    Address address = Address.of(url);
+    if (!url.regionMatches(true, 0, "http://", 0, 7)
+        && !url.regionMatches(true, 0, "https://", 0, 8)) {
+      return url.startsWith("/") ? null : "has no scheme";
+    }
+    if (address.isWildcard()) {
+      return "names no host";
+    }
+    if (!address.port.isEmpty() && address.port.equals(Address.of(server, LogRules.HISTORY).port)) {
+      return "has the history server's RPC port";
+    }
+    if (!address.port.equals(LogRules.historyWebAddress(server).port)) {
+      return null;
+    }
+    if (!url.endsWith(LogRules.LOGS_PAGE) && !url.endsWith(LogRules.LOGS_PAGE + "/")) {
+      return "does not end in " + LogRules.LOGS_PAGE;
+    }
+    boolean policyKnown =
+        server.has(ConfigFile.MAPRED_SITE)
+            && Deployment.knows(context, server, "mapreduce.jobhistory.http.policy");
+    return policyKnown
+            && url.regionMatches(true, 0, "https", 0, 5) != LogRules.historyUsesHttps(server)
+        ? "has another scheme than the history server"
+        : null;
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "`yarn.log.server.url` has no scheme or host, or misses the history server's port,"
+                + " scheme or page.")
+        .why(
+            "The NodeManager sends browsers there as it stands. A URL on another port is taken for"
+                + " a proxy or a Timeline Server, and left alone.")
+        .fix("Unsafe: it becomes the history server's own page.")
+        .source("Hadoop's `ContainerLogsPage` and history server.")
+        .example(
+            Example.of(LogRules.AGGREGATION, "true")
+                .with(URL, "http://jhs.example.com:19888")
+                .with(LogRules.HISTORY, "jhs.example.com:10020"))
+        .build();
+  }
+}

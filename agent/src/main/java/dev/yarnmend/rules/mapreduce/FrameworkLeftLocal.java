@@ -1,0 +1,63 @@
+package dev.yarnmend.rules.mapreduce;
+
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Severity;
+
+final class FrameworkLeftLocal extends Rule {
+  private static final String KEY = Deployment.FRAMEWORK;
+
+  FrameworkLeftLocal() {
+    super("framework-left-local", Scope.of(Role.CLIENT).needingWholeConfiguration());
+  }
+
+  @Override
+  protected void check(Context context) {
+    View view = context.view();
+    if (!view.get(KEY, "local").trim().equals("local") || !Deployment.knows(context, view, KEY)) {
+      return;
+    }
+    boolean shuffles =
+        context
+            .viewOrOwn(Role.NODEMANAGER)
+            .get("yarn.nodemanager.aux-services", "")
+            .contains("mapreduce_shuffle");
+    if (shuffles
+        || view.isSet("mapreduce.jobhistory.address")
+        || view.isSet("yarn.app.mapreduce.am.env")) {
+      context
+          .report(
+              view.isSet(KEY) ? Severity.NOTE : Severity.WARNING,
+              KEY,
+              "the cluster is set up for MapReduce, but jobs run inside the client and never reach"
+                  + " it")
+          .fix(
+              Fix.unsafe(
+                  "Run jobs on YARN",
+                  "jobs that work today inside the client would go to the cluster",
+                  view.set(KEY, "yarn")));
+    }
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "The cluster has MapReduce's shuffle service or history server, but"
+                + " `mapreduce.framework.name` is `local`.")
+        .why(
+            "That is the default. Jobs succeed, slowly, in the client's own JVM, and never show in"
+                + " the ResourceManager. Where `local` is written out, it is a note.")
+        .symptom("Running job: job_local", "Submitting tokens for job: job_local")
+        .fix("Unsafe: jobs move to the cluster, where local files are out of their reach.")
+        .source("Public reports.")
+        .example(Example.of("yarn.nodemanager.aux-services", "mapreduce_shuffle"))
+        .build();
+  }
+}

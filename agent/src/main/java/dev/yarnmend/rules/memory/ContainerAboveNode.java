@@ -1,0 +1,157 @@
+package dev.yarnmend.rules.memory;
+
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Severity;
+import dev.yarnmend.rules.Values;
+import org.jspecify.annotations.Nullable;
+
+final class ContainerAboveNode extends Rule {
+  ContainerAboveNode() {
+    super("container-above-node", Scope.of(Role.NODEMANAGER));
+  }
+
+  @Override
+  protected void check(Context context) {
+    View node = context.view();
+    View client = context.viewOrOwn(Role.CLIENT);
+    Long memory = largest(context, true);
+    if (!Deployment.isDaemons(context)
+        || !(Deployment.runsMapReduce(client)
+            || !Deployment.knows(context, client, Deployment.FRAMEWORK))) {
+      return;
+    }
+    for (Container container : Container.values()) {
+      check(
+          context,
+          container,
+          container.memoryKey,
+          container.memoryMb(client),
+          MemoryRules.NODE_MEMORY,
+          memory,
+          " MB");
+      if (countsCores(context)) {
+        check(
+            context,
+            container,
+            container.coresKey,
+            Values.whole(client, container.coresKey),
+            MemoryRules.NODE_CORES,
+            largest(context, false),
+            " vcores");
+      }
+    }
+    Long master = Container.MASTER.memoryMb(client);
+    Long map = Container.MAP.memoryMb(client);
+    Integer count = context.facts().nodeManagers();
+    boolean alone =
+        count != null ? count == 1 : Deployment.hostsOf(context, Role.NODEMANAGER).size() == 1;
+    if (alone
+        && memory != null
+        && master != null
+        && map != null
+        && Math.max(master, map) <= memory
+        && master + map > memory
+        && !context.facts().fragment()
+        && !client.getBoolean("mapreduce.job.ubertask.enable", false)) {
+      context
+          .error(
+              MemoryRules.NODE_MEMORY,
+              "the only node offers "
+                  + Deployment.nodeMemoryMb(node)
+                  + " MB, too little for an application master of "
+                  + master
+                  + " and a map task of "
+                  + map
+                  + " together, so jobs hang")
+          .relatedTo(Container.MASTER.memoryKey, Container.MAP.memoryKey)
+          .fix(Fix.manual("Offer more memory, or make the containers smaller"));
+    }
+  }
+
+  private static boolean countsCores(Context context) {
+    View server = context.viewOrOwn(Role.RESOURCEMANAGER);
+    return String.valueOf(
+                server
+                    .layer(ConfigFile.CAPACITY_SCHEDULER)
+                    .raw("yarn.scheduler.capacity.resource-calculator"))
+            .contains("Dominant")
+        || Deployment.usesScheduler(server, "FairScheduler");
+  }
+
+  /** The most that any node offers, if this view's nodes are those; else null. */
+  private static @Nullable Long largest(Context context, boolean memory) {
+    Long own =
+        memory ? Deployment.nodeMemoryMb(context.view()) : Deployment.nodeCores(context.view());
+    for (View node : context.viewsOf(Role.NODEMANAGER)) {
+      Long offered = memory ? Deployment.nodeMemoryMb(node) : Deployment.nodeCores(node);
+      if (own == null
+          || offered == null
+          || offered > own
+          || !MemoryRules.knows(
+              context, node, memory ? MemoryRules.NODE_MEMORY : MemoryRules.NODE_CORES)) {
+        return null;
+      }
+    }
+    return own;
+  }
+
+  private static void check(
+      Context context,
+      Container container,
+      String key,
+      @Nullable Long asked,
+      String nodeKey,
+      @Nullable Long offered,
+      String unit) {
+    if (asked != null
+        && offered != null
+        && offered > 0
+        && asked > offered
+        && MemoryRules.knows(context, context.viewOrOwn(Role.CLIENT), key)) {
+      // One worker's own folder does not show the others, which may be larger.
+      boolean seesAll = !context.viewsOf(Role.RESOURCEMANAGER).isEmpty();
+      context
+          .report(
+              seesAll ? Severity.ERROR : Severity.WARNING,
+              nodeKey,
+              "a MapReduce "
+                  + container.label
+                  + " asks for "
+                  + asked
+                  + unit
+                  + ", but "
+                  + (seesAll ? "no node offers more than " : "this node offers ")
+                  + offered
+                  + ", so it cannot be placed")
+          .subject(container.label)
+          .relatedTo(key)
+          .fix(Fix.manual("Raise " + nodeKey + " or lower " + key));
+    }
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of("A MapReduce application master or task is larger than every node.")
+        .why(
+            "The ResourceManager lowers its maximum allocation to the largest node, so the job is"
+                + " refused or stays in ACCEPTED. Cores count only under the Fair Scheduler or the"
+                + " dominant resource calculator. A lone node, as a manager or `--nodemanagers 1`"
+                + " shows it, must hold the master and a task together.")
+        .symptom(
+            "Invalid resource request",
+            "waiting for AM container to be allocated, launched and register with RM")
+        .fix("Manual: either size could give way.")
+        .source("Public reports.")
+        .example(Example.of(Deployment.FRAMEWORK, "yarn").with(MemoryRules.NODE_MEMORY, "1024"))
+        .build();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.yarnmend.rules.node;
+
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+
+final class AuxServiceClassMissing extends Rule {
+  AuxServiceClassMissing() {
+    super("aux-service-class-missing", Scope.of(Role.NODEMANAGER).needingWholeConfiguration());
+  }
+
+  @Override
+  protected void check(Context context) {
+    View view = context.view();
+    for (String name : NodeRules.services(view)) {
+      String key = NodeRules.classKey(name);
+      if (NodeRules.isServiceName(name)
+          && view.get(key, "").trim().isEmpty()
+          && Deployment.knows(context, view, key)) {
+        context
+            .error(key, "the auxiliary service " + name + " has no class")
+            .relatedTo(NodeRules.SERVICES)
+            .stopsDaemon(true)
+            .fix(Fix.manual(advice(name, key)));
+      }
+    }
+  }
+
+  private static String advice(String name, String key) {
+    if (AuxServiceNameInvalid.meansShuffle(name)) {
+      return "Call the service " + NodeRules.SHUFFLE;
+    }
+    return name.startsWith("spark")
+        ? "Install Spark's shuffle jar on every worker, then set "
+            + key
+            + " to org.apache.spark.network.yarn.YarnShuffleService"
+        : "Set " + key + ", or take the service off the list";
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of("An auxiliary service is listed, but no class is given for it.")
+        .why(
+            "Only `mapreduce_shuffle` has a class by default. For any other, the NodeManager"
+                + " exits.")
+        .symptom(
+            "No class defined for",
+            "Class name not provided for auxiliary service",
+            "No auxiliary service class loaded for")
+        .fix(
+            "Manual: naming a class whose jar is not installed would stop the NodeManager just the"
+                + " same.")
+        .source("Hadoop's `AuxServices`.")
+        .example(Example.of(NodeRules.SERVICES, "mapreduce_shuffle,spark_shuffle"))
+        .build();
+  }
+}

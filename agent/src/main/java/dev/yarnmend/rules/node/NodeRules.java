@@ -1,0 +1,94 @@
+package dev.yarnmend.rules.node;
+
+import dev.yarnmend.cluster.EnvScripts;
+import dev.yarnmend.cluster.Host;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Rule;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What keeps a NodeManager from starting, staying healthy or running containers. */
+public final class NodeRules {
+  static final String SERVICES = "yarn.nodemanager.aux-services";
+  static final String SHUFFLE = "mapreduce_shuffle";
+  static final String EXECUTOR_FILE = "container-executor.cfg";
+  static final String EXECUTOR_GROUP = "yarn.nodemanager.linux-container-executor.group";
+  static final String LINUX_EXECUTOR =
+      "org.apache.hadoop.yarn.server.nodemanager.LinuxContainerExecutor";
+
+  private NodeRules() {}
+
+  public static List<Rule> all() {
+    return Arrays.asList(
+        new ShuffleServiceMissing(),
+        new AuxServiceNameInvalid(),
+        new AuxServiceClassMissing(),
+        new AuxServiceJarMissing(),
+        new DiskAboveThreshold(),
+        new ExecutorGroupWrong(),
+        new ExecutorOwnershipWrong(),
+        new CgroupsAbsent(),
+        new AdminEnvAppended());
+  }
+
+  /** The auxiliary services that the key lists; none where a manifest takes its place. */
+  static List<String> services(View view) {
+    return view.getBoolean(SERVICES + ".manifest.enabled", false)
+        ? Collections.<String>emptyList()
+        : view.getList(SERVICES);
+  }
+
+  static boolean isServiceName(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c > 127 || !(c == '_' || Character.isLetter(c) || (i > 0 && Character.isDigit(c)))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static String classKey(String service) {
+    return SERVICES + "." + service + ".class";
+  }
+
+  /**
+   * Where Hadoop is installed on this host, by the environment, the scripts or the vendors' habits.
+   */
+  static List<String> homes(Context context) {
+    Map<String, String> variables =
+        new HashMap<>(context.host().environment().orElse(Collections.<String, String>emptyMap()));
+    Set<String> homes = new LinkedHashSet<>();
+    Map<String, String> scripted = EnvScripts.assignments(context.view());
+    for (String name :
+        Arrays.asList(
+            "HADOOP_YARN_HOME",
+            "HADOOP_HOME",
+            "HADOOP_PREFIX",
+            "HADOOP_COMMON_HOME",
+            "HADOOP_HDFS_HOME",
+            "HADOOP_MAPRED_HOME")) {
+      homes.add(scripted.getOrDefault(name, ""));
+      homes.add(variables.getOrDefault(name, ""));
+    }
+    homes.addAll(
+        Arrays.asList(
+            "/usr/lib/hadoop-yarn",
+            "/usr/hdp/current/hadoop-yarn-nodemanager",
+            "/opt/cloudera/parcels/CDH/lib/hadoop-yarn"));
+    List<String> present = new ArrayList<>();
+    for (String home : homes) {
+      if (home.startsWith("/") && context.host().kind(home) == Host.Kind.FOLDER) {
+        present.add(home);
+      }
+    }
+    return present;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.yarnmend.rules.property;
+
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Address;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+
+final class CompanionSettingMissing extends Rule {
+  private static final String RM = "yarn.resourcemanager.";
+  private static final String STORE = RM + "store.class";
+
+  CompanionSettingMissing() {
+    super(
+        "companion-setting-missing",
+        Scope.of(Role.RESOURCEMANAGER, Role.NODEMANAGER).needingWholeConfiguration());
+  }
+
+  @Override
+  protected void check(Context context) {
+    View view = context.view();
+    if (!Deployment.isDaemons(context)) {
+      return;
+    }
+    if (view.role() == Role.NODEMANAGER) {
+      checkNodeManager(context);
+      return;
+    }
+    String store =
+        view.getBoolean(RM + "recovery.enabled", false) ? view.get(STORE, "").trim() : "";
+    boolean ha = view.getBoolean(Deployment.HA, false);
+    boolean elects = ha && view.getBoolean(RM + "ha.automatic-failover.enabled", true);
+    if (elects) {
+      require(context, RM + "cluster-id", Deployment.HA, "automatic failover");
+    }
+    if (!view.isSet(RM + "zk-address")
+        && !view.isSet("hadoop.zk.address")
+        && (elects || store.endsWith(".ZKRMStateStore"))) {
+      require(
+          context,
+          RM + "zk-address",
+          elects ? Deployment.HA : STORE,
+          elects ? "automatic failover" : "the ZooKeeper state store");
+    }
+    if (store.endsWith(".FileSystemRMStateStore")
+        && ha
+        && !view.isSet(RM + "fs.state-store.uri")
+        && Deployment.knows(context, view, STORE)) {
+      context
+          .warning(
+              RM + "fs.state-store.uri",
+              "the ResourceManagers keep their state below hadoop.tmp.dir, where the standby may"
+                  + " not find it")
+          .relatedTo(STORE)
+          .fix(Fix.manual("Name a folder that both reach, or use the ZooKeeper state store"));
+    }
+  }
+
+  private static void checkNodeManager(Context context) {
+    View view = context.view();
+    String key = "yarn.nodemanager.address";
+    String recovery = "yarn.nodemanager.recovery.enabled";
+    if (view.getBoolean(recovery, false) && Deployment.knows(context, view, key)) {
+      Address address = Address.of(view, key);
+      if (address.port.equals("0") || (address.port.isEmpty() && address.isRoutable())) {
+        context
+            .error(
+                key,
+                "NodeManager recovery needs a fixed port, and this address has a new one at each"
+                    + " start")
+            .relatedTo(recovery)
+            .stopsDaemon(true)
+            .fix(
+                Fix.manual(
+                    "Set "
+                        + key
+                        + " to a port that is free on every worker, such as 0.0.0.0:45454"));
+      }
+    }
+    String cgroups = "yarn.nodemanager.linux-container-executor.cgroups.";
+    if (view.getBoolean(cgroups + "mount", false) && Deployment.usesCgroups(view)) {
+      require(context, cgroups + "mount-path", cgroups + "mount", "mounting cgroups");
+    }
+  }
+
+  private static void require(Context context, String key, String cause, String feature) {
+    View view = context.view();
+    if (view.get(key, "").trim().isEmpty() && Deployment.knows(context, view, key)) {
+      context
+          .error(key, feature + " needs " + key + ", which is not set")
+          .relatedTo(cause)
+          .stopsDaemon(true)
+          .fix(Fix.manual("Set " + key));
+    }
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of("A feature is on, but a setting that it cannot start without is missing.")
+        .why(
+            "Automatic failover needs a cluster id and ZooKeeper's address, and so does the"
+                + " ZooKeeper store. NodeManager recovery needs a fixed port, and mounting cgroups"
+                + " a path. A client's copy may lack these, so a folder is judged only where it"
+                + " shows signs of being a daemon's, or with `--role`.")
+        .symptom(
+            "Configuration doesn't specify yarn.resourcemanager.cluster-id",
+            "Embedded automatic failover is enabled, but",
+            "zk.address is not configured",
+            "Cannot support recovery with an ephemeral server port")
+        .fix("Manual: the values are the site's.")
+        .source("Hadoop's code, 3.4.3.")
+        .example(Example.of("yarn.nodemanager.recovery.enabled", "true"))
+        .build();
+  }
+}

@@ -1,0 +1,110 @@
+package dev.yarnmend.rules.property;
+
+import dev.yarnmend.catalogue.Property;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Severity;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+final class FeatureSwitchedOff extends Rule {
+  FeatureSwitchedOff() {
+    super("feature-switched-off", Scope.allRoles().needingWholeConfiguration());
+  }
+
+  @Override
+  protected void check(Context context) {
+    View view = context.view();
+    Facts facts = context.facts();
+    // Vendors fill in every feature's settings and leave the choice to the switch.
+    boolean vendors =
+        facts.manager() != Facts.Manager.NONE
+            || !facts.distribution().is(Distribution.Vendor.APACHE);
+    Map<String, List<TypedValue>> bySwitch = new LinkedHashMap<>();
+    for (TypedValue typed : TypedValue.in(context)) {
+      String key = typed.property.switchKey();
+      if (!typed.switchedOn
+          && typed.property.type() != Property.Type.ADDRESS
+          && Deployment.knows(context, view, key)
+          && !(vendors && view.isSet(key))
+          && !isPreset(typed, facts)) {
+        bySwitch.putIfAbsent(key, new ArrayList<>());
+        Objects.requireNonNull(bySwitch.get(key)).add(typed);
+      }
+    }
+    for (List<TypedValue> idle : bySwitch.values()) {
+      report(context, idle, vendors);
+    }
+  }
+
+  private static boolean isPreset(TypedValue typed, Facts facts) {
+    String preset =
+        HadoopDefaults.of(facts.hadoop())
+            .in(
+                typed.property.file() == ConfigFile.MAPRED_SITE
+                    ? "mapred-default.xml"
+                    : "yarn-default.xml")
+            .get(typed.key);
+    String value = typed.value.trim();
+    return value.isEmpty()
+        || value.equals(preset)
+        || value.equals(typed.property.codeDefault())
+        || value.endsWith(".DefaultLCEResourcesHandler");
+  }
+
+  private static void report(Context context, List<TypedValue> idle, boolean vendors) {
+    Property first = idle.get(0).property;
+    List<String> related = new ArrayList<>(Collections.singleton(first.switchKey()));
+    for (TypedValue other : idle.subList(1, idle.size())) {
+      related.add(other.key);
+    }
+    boolean deliberate = vendors || context.view().isSet(first.switchKey());
+    context
+        .report(
+            deliberate ? Severity.NOTE : Severity.WARNING,
+            idle.get(0).key,
+            (idle.size() == 1
+                    ? "this does"
+                    : "this and " + Lists.count(idle.size() - 1, "other setting") + " do")
+                + " nothing unless "
+                + first.switchKey()
+                + " is "
+                + first.switchValue())
+        .related(related)
+        .fix(
+            Fix.manual(
+                "Change "
+                    + first.switchKey()
+                    + " if the feature is wanted; otherwise remove its settings"));
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of("A feature has been configured, but its switch is off.")
+        .why(
+            "ResourceManager ids without HA, a state store without recovery, log retention without"
+                + " aggregation or cgroups without the Linux executor do nothing, and nothing says"
+                + " so. It is a warning where the switch was never set and a note where it was."
+                + " Vendors fill in the settings of features that are off, so their files are"
+                + " passed over where they set the switch.")
+        .fix("Manual: switching a feature on is a decision.")
+        .source("Hadoop's code and descriptions.")
+        .example(Example.of("yarn.log-aggregation.retain-seconds", "604800"))
+        .build();
+  }
+}

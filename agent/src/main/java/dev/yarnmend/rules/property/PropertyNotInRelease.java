@@ -1,0 +1,85 @@
+package dev.yarnmend.rules.property;
+
+import dev.yarnmend.catalogue.Catalogue;
+import dev.yarnmend.catalogue.Property;
+import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.Version;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import java.util.Collections;
+import java.util.List;
+
+final class PropertyNotInRelease extends Rule {
+  PropertyNotInRelease() {
+    super("property-not-in-release", Scope.allRoles());
+  }
+
+  @Override
+  protected void check(Context context) {
+    Facts facts = context.facts();
+    Facts before = facts.before();
+    // Vendors bring later features into their builds.
+    boolean exact =
+        !facts.hadoopAssumed()
+            && facts.distribution().is(Distribution.Vendor.APACHE)
+            && HadoopDefaults.RELEASES
+                .get(HadoopDefaults.indexOf(facts.hadoop()))
+                .startsWith(facts.hadoop().major() + "." + facts.hadoop().minor() + ".");
+    if (!exact && before == null) {
+      return;
+    }
+    View view = context.view();
+    for (String key : view.keys("")) {
+      List<Property> history =
+          Catalogue.covers(key) && Catalogue.find(key, facts.hadoop()) == null
+              ? Catalogue.history(key)
+              : Collections.<Property>emptyList();
+      if (history.isEmpty() || !history.get(0).isReadBy(view.role()) || !view.isSet(key)) {
+        continue;
+      }
+      List<String> releases = Catalogue.releasesWith(key);
+      boolean removed = Version.parse(releases.get(0)).compareTo(facts.hadoop()) < 0;
+      if (exact || (removed && before != null && Catalogue.find(key, before.hadoop()) != null)) {
+        context
+            .note(
+                key,
+                "Hadoop "
+                    + facts.hadoop()
+                    + " does not read this; "
+                    + (removed
+                        ? releases.get(releases.size() - 1) + " did"
+                        : releases.get(0) + " does"))
+            .fix(
+                Fix.manual(
+                    removed
+                        ? "Remove it, and look in the release notes for what took its place"
+                        : "Remove it, or keep it for the upgrade"));
+      }
+    }
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "A property belongs to an earlier or a later Hadoop release, and this one does not read"
+                + " it.")
+        .why(
+            "The value has no effect. Vendors bring later features into their builds, so this is"
+                + " judged only for a known Apache release, and for what an upgrade removes. A"
+                + " deprecated name still works and is not reported; `yarnmend explain PROPERTY`"
+                + " gives its successor.")
+        .fix("Manual.")
+        .source("The constants and default files in Hadoop's jars.")
+        .example(
+            Example.of("yarn.nodemanager.elastic-memory-control.enabled", "true")
+                .option("hadoop", "2.10.2"))
+        .build();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.yarnmend.rules.property;
+
+import dev.yarnmend.catalogue.Catalogue;
+import dev.yarnmend.catalogue.Property;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.EnvScripts;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.Unknowable;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Severity;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+final class ReferenceUnresolved extends Rule {
+  private static final String FRAMEWORK_PATH = "mapreduce.application.framework.path";
+
+  ReferenceUnresolved() {
+    super("reference-unresolved", Scope.allRoles().needingWholeConfiguration());
+  }
+
+  @Override
+  protected void check(Context context) {
+    View view = context.view();
+    Map<String, List<String>> users = new LinkedHashMap<>();
+    for (ConfigFile file : view.role().files()) {
+      for (Entry entry : view.layer(file).entries()) {
+        String raw = entry.raw();
+        if (raw != null && raw.contains("${") && !entry.hidden() && isJudged(context, entry)) {
+          collect(context, entry, raw, users);
+        }
+      }
+    }
+    for (Map.Entry<String, List<String>> name : users.entrySet()) {
+      report(context, name.getKey(), name.getValue());
+    }
+  }
+
+  /** The classpaths have a rule of their own. */
+  private static boolean isJudged(Context context, Entry entry) {
+    String key = entry.key();
+    if (!Catalogue.covers(key)
+        || key.endsWith(".application.classpath")
+        || Secrets.isSecretKey(key)) {
+      return false;
+    }
+    Property property = Catalogue.find(key, context.facts().hadoop());
+    return property != null
+        && property.isReadBy(context.view().role())
+        && entry.equals(context.view().entry(key));
+  }
+
+  private static void collect(
+      Context context, Entry entry, String raw, Map<String, List<String>> users) {
+    View view = context.view();
+    String expanded;
+    try {
+      expanded = view.expand(raw);
+    } catch (Unknowable e) {
+      if (!e.reason().contains("leads back to itself")) {
+        throw e;
+      }
+      context
+          .error(entry.key(), e.reason() + ", so Hadoop throws when it reads this")
+          .fix(Fix.manual("Break the circle, or write some of the values out"));
+      return;
+    }
+    int start = expanded.indexOf("${");
+    while (start >= 0 && expanded.indexOf('}', start) > 0) {
+      String name = expanded.substring(start + 2, expanded.indexOf('}', start));
+      // A name without a dot may be meant for a shell, or for a tool that renders the file.
+      if (name.contains(".")
+          && !name.contains("$")
+          && !View.isProcessProperty(name)
+          && !name.startsWith("yarn.app.container.")
+          && view.entry(name) == null
+          && !isPassed(view, name)) {
+        users.putIfAbsent(name, new ArrayList<>());
+        List<String> keys = Objects.requireNonNull(users.get(name));
+        keys.remove(entry.key());
+        keys.add(entry.key().equals(FRAMEWORK_PATH) ? 0 : keys.size(), entry.key());
+      }
+      start = expanded.indexOf("${", start + 2);
+    }
+  }
+
+  private static boolean isPassed(View view, String name) {
+    for (String script : EnvScripts.NAMES) {
+      if (view.text(script).orElse("").contains("-D" + name + "=")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void report(Context context, String name, List<String> keys) {
+    boolean vendors =
+        context.facts().distribution().toString().startsWith(name.replace(".version", ""))
+            && name.endsWith("dp.version");
+    if (vendors && context.view().role() != Role.CLIENT) {
+      return;
+    }
+    List<String> related = new ArrayList<>(keys.subList(1, keys.size()));
+    related.add(0, name);
+    boolean breaksJobs = keys.get(0).equals(FRAMEWORK_PATH);
+    context
+        .report(
+            vendors ? Severity.NOTE : breaksJobs ? Severity.ERROR : Severity.WARNING,
+            keys.get(0),
+            vendors
+                ? "only the distribution's own scripts define ${"
+                    + name
+                    + "}, so a job from any other client fails"
+                : "no file defines ${"
+                    + name
+                    + "}, so it stays in the value"
+                    + (breaksJobs ? " and every submission fails" : ""))
+        .subject("${" + name + "}")
+        .related(related)
+        .fix(
+            Fix.manual(
+                "Start the reader with -D"
+                    + name
+                    + "=..., or define "
+                    + name
+                    + " beside this key"
+                    + (vendors ? ", where it goes stale at the next upgrade" : "")));
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "A value refers to a `${dotted.name}` that nothing defines, or to itself by way of"
+                + " others.")
+        .why(
+            "Hadoop leaves an unknown name in the value. In the MapReduce framework path that is no"
+                + " URI, and in a container's options the shell cannot expand it. HDP and ODP use"
+                + " `${hdp.version}` by design and define it in their own scripts, so there it is"
+                + " one note, for the sake of other clients.")
+        .symptom(
+            "as a URI, check the setting for mapreduce.application.framework.path",
+            "bad substitution",
+            "Variable substitution depth too large")
+        .fix("Manual: the value is not known, and a pinned release goes stale.")
+        .source("Public reports, and Hadoop's `Configuration`.")
+        .example(Example.of(FRAMEWORK_PATH, "/apps/${stack.release}/mapreduce.tar.gz#mr-framework"))
+        .build();
+  }
+}

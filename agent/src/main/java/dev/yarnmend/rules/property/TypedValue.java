@@ -1,0 +1,131 @@
+package dev.yarnmend.rules.property;
+
+import dev.yarnmend.catalogue.Catalogue;
+import dev.yarnmend.catalogue.Property;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Unknowable;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.config.Version;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Severity;
+import dev.yarnmend.rules.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A catalogued property that someone has set, with the value that a role which reads it gets. */
+final class TypedValue {
+  /** Their readers are daemons or features that a cluster may not run. */
+  private static final String[] OPTIONAL = {
+    "yarn.timeline-service.",
+    "yarn.sharedcache.",
+    "yarn.federation.",
+    "yarn.router.",
+    "yarn.minicluster.",
+    "yarn.web-proxy.",
+    "yarn.nodemanager.amrmproxy.",
+    "mapred."
+  };
+
+  final Property property;
+  final Entry entry;
+  final String key;
+
+  /** Expanded, and not trimmed. */
+  final String value;
+
+  final boolean switchedOn;
+
+  private TypedValue(Property property, Entry entry, String value, boolean switchedOn) {
+    this.property = property;
+    this.entry = entry;
+    this.key = entry.key();
+    this.value = value;
+    this.switchedOn = switchedOn;
+  }
+
+  /** Those of the context's view, worked out once for all rules. */
+  static List<TypedValue> in(Context context) {
+    return context.derived(All.class, new All(context)).values;
+  }
+
+  /** Reports a value that its reader rejects. */
+  Finding.Builder reject(Context context, String message) {
+    boolean certain = switchedOn;
+    for (String prefix : OPTIONAL) {
+      certain &= !key.startsWith(prefix);
+    }
+    return context
+        .report(certain ? Severity.ERROR : Severity.WARNING, entry, message)
+        .stopsDaemon(certain && property.stops(context.view().role()));
+  }
+
+  /** Whether an edit can replace the value without losing a reference. */
+  boolean isLiteral() {
+    return value.equals(entry.raw());
+  }
+
+  private static final class All implements Supplier<All> {
+    private final Context context;
+    private final List<TypedValue> values = new ArrayList<>();
+
+    All(Context context) {
+      this.context = context;
+    }
+
+    @Override
+    public All get() {
+      View view = context.view();
+      for (ConfigFile file : view.role().files()) {
+        if (file != ConfigFile.CAPACITY_SCHEDULER && !view.layer(file).isReadable()) {
+          throw new Unknowable(file + " could not be read");
+        }
+      }
+      for (String key : view.keys("")) {
+        Property property = Catalogue.covers(key) ? lookUp(key) : null;
+        if (property != null && property.isReadBy(view.role())) {
+          try {
+            add(view, key, property);
+          } catch (Unknowable e) {
+            context.notChecked(e.reason());
+          }
+        }
+      }
+      return this;
+    }
+
+    /** With HA, each ResourceManager's id ends a name. */
+    private @Nullable Property lookUp(String key) {
+      Version hadoop = context.facts().hadoop();
+      Property property = Catalogue.find(key, hadoop);
+      if (property != null || !key.startsWith("yarn.resourcemanager.")) {
+        return property;
+      }
+      String stem = key.substring(0, key.lastIndexOf('.'));
+      View view = context.view();
+      return (stem.endsWith("address") || stem.endsWith("hostname"))
+              && view.getBoolean(Deployment.HA, false)
+              && view.getList(Deployment.RM_IDS).contains(key.substring(stem.length() + 1))
+          ? Catalogue.find(stem, hadoop)
+          : null;
+    }
+
+    private void add(View view, String key, Property property) {
+      if (property.type() == Property.Type.TEXT && property.switchKey().isEmpty()) {
+        return;
+      }
+      Entry entry = view.entry(key);
+      if (entry != null && !entry.isDefault() && !entry.hidden() && !Secrets.isSecretKey(key)) {
+        String value = view.get(key, "");
+        if (!Values.isUnfilled(value)) {
+          values.add(new TypedValue(property, entry, value, property.isSwitchedOn(view)));
+        }
+      }
+    }
+  }
+}

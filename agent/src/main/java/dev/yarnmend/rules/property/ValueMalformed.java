@@ -1,0 +1,110 @@
+package dev.yarnmend.rules.property;
+
+import dev.yarnmend.catalogue.Property;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+final class ValueMalformed extends Rule {
+  ValueMalformed() {
+    super("value-malformed", Scope.allRoles());
+  }
+
+  @Override
+  protected void check(Context context) {
+    for (TypedValue typed : TypedValue.in(context)) {
+      String expected =
+          Syntax.expected(typed.property.type(), typed.value, context.facts().windows());
+      if (expected != null) {
+        String meant = typed.isLiteral() ? plainNumber(typed) : null;
+        typed
+            .reject(
+                context,
+                "'"
+                    + typed.value.trim()
+                    + "' is not "
+                    + expected
+                    + ", so the code that reads it fails")
+            .fix(
+                meant == null
+                    ? Fix.manual("Write " + expected)
+                    : Fix.unsafe(
+                        "Write " + meant,
+                        "it takes the value for what it seems to mean",
+                        context.view().set(typed.key, meant)));
+      } else if (typed.property.type() == Property.Type.FOLDERS && !context.facts().windows()) {
+        checkFolders(context, typed);
+      }
+    }
+  }
+
+  /** These parse, but name another folder than was meant. */
+  private static void checkFolders(Context context, TypedValue typed) {
+    for (String folder : Lists.trimmed(typed.value)) {
+      boolean joined =
+          folder.contains(":/")
+              ? folder.lastIndexOf(":/") > "file".length() || folder.startsWith("/")
+              : folder.contains(";/") || folder.contains(" /") || folder.contains("\n");
+      if (joined || !(folder.startsWith("/") || folder.startsWith("file:"))) {
+        context
+            .warning(
+                typed.key,
+                folder
+                    + (joined
+                        ? " is taken for one folder, since only commas part them"
+                        : " is taken as it stands, below the NodeManager's working folder"))
+            .subject(folder)
+            .fix(Fix.manual("Give absolute paths, with commas between them"));
+      }
+    }
+  }
+
+  /** The number behind 4G, 4096 MB, 4096.0 or 4,096. */
+  private static @Nullable String plainNumber(TypedValue typed) {
+    Matcher size =
+        Pattern.compile("(?i)(\\d{1,9}|\\d{1,3}(?:,\\d{3}){1,2})(?:\\.0+)? *(?:([mg])i?b?)?")
+            .matcher(typed.value.trim());
+    Property.Type type = typed.property.type();
+    if ((type != Property.Type.INT && type != Property.Type.LONG)
+        || !size.matches()
+        || (size.group(2) != null && !typed.key.endsWith("mb"))) {
+      return null;
+    }
+    long number =
+        Long.parseLong(size.group(1).replace(",", ""))
+            * ("g".equalsIgnoreCase(size.group(2)) ? 1024 : 1);
+    return number > Integer.MAX_VALUE ? null : Long.toString(number);
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "A value is not the number, duration, address, path or file mode that Hadoop's code"
+                + " parses it as.")
+        .why(
+            "Hadoop parses a value when it first needs it, and the exception seldom names the key."
+                + " Sizes take no unit, and a host name may not have an underscore. It is a warning"
+                + " where the reader is a feature that is off or a daemon that the cluster may not"
+                + " run, and for folders that parse but are relative or run together.")
+        .symptom(
+            "java.lang.NumberFormatException: For input string",
+            "Does not contain a valid host:port authority",
+            "is not a valid path. Path should be with file scheme or without scheme",
+            "port out of range")
+        .fix(
+            "Unsafe where a number has a unit, a zero fraction or thousands separators: it is"
+                + " written plainly, and then takes effect. Otherwise manual.")
+        .source(
+            "Types are derived from the getters that Hadoop's jars call. The fix is proven on a"
+                + " real ResourceManager.")
+        .example(Example.of("yarn.scheduler.maximum-allocation-mb", "16G"))
+        .build();
+  }
+}

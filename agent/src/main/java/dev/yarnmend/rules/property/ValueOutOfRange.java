@@ -1,0 +1,104 @@
+package dev.yarnmend.rules.property;
+
+import dev.yarnmend.catalogue.Property;
+import dev.yarnmend.catalogue.Typos;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Values;
+import java.util.List;
+import java.util.Locale;
+
+final class ValueOutOfRange extends Rule {
+  ValueOutOfRange() {
+    super("value-out-of-range", Scope.allRoles());
+  }
+
+  @Override
+  protected void check(Context context) {
+    for (TypedValue typed : TypedValue.in(context)) {
+      Property property = typed.property;
+      if (property.type() == Property.Type.CHOICE) {
+        checkChoice(context, typed);
+      } else if (property.type() != Property.Type.CLASS && !property.limit().isEmpty()) {
+        Double number = Values.decimal(typed.value);
+        if (number != null && !property.allows(number)) {
+          report(context, typed, typed.value.trim() + " is not " + property.rangeInWords())
+              .fix(Fix.manual("Choose a value that is " + property.rangeInWords()));
+        } else if (number != null
+            && number == 0
+            && typed.key.startsWith("yarn.scheduler.minimum-allocation-")
+            && Deployment.usesScheduler(context.view(), "CapacityScheduler")
+            && Deployment.knows(context, context.view(), Deployment.SCHEDULER)) {
+          typed
+              .reject(context, "only the Fair Scheduler takes a minimum of 0")
+              .relatedTo(Deployment.SCHEDULER)
+              .fix(Fix.manual("Choose a value that is at least 1"));
+        }
+      }
+    }
+  }
+
+  private static void checkChoice(Context context, TypedValue typed) {
+    String value = typed.value.trim();
+    List<String> choices = typed.property.choices();
+    if (choices.contains(typed.property.isLimitEnforced() ? value : value.toUpperCase(Locale.ROOT))
+        || choices.contains(value)) {
+      return;
+    }
+    String meant = Typos.meant(value, choices);
+    // A vendor or a plug-in may add a framework or a codec.
+    Finding.Builder finding =
+        meant == null && typed.key.equals(Deployment.FRAMEWORK)
+            ? context.warning(
+                typed.key,
+                "'"
+                    + value
+                    + "' is none of Hadoop's frameworks, so jobs fail unless a plug-in provides it")
+            : report(context, typed, "'" + value + "' is none of " + Lists.prose(choices));
+    finding.fix(
+        meant == null || !typed.isLiteral()
+            ? Fix.manual("Choose one of " + String.join(", ", choices))
+            : Fix.unsafe(
+                "Write " + meant,
+                "it takes the value for what it seems to mean",
+                context.view().set(typed.key, meant)));
+  }
+
+  private static Finding.Builder report(Context context, TypedValue typed, String fault) {
+    return typed.property.isLimitEnforced()
+        ? typed.reject(context, fault + ", so Hadoop rejects it")
+        : context.warning(typed.key, fault + ", so it cannot work as meant");
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of("A value lies outside its range, or is none of its choices.")
+        .why(
+            "It is an error where Hadoop's code throws, and a warning where it falls back on"
+                + " another value or works badly. The usual slip is a percentage for a fraction, or"
+                + " the reverse. `yarnmend explain PROPERTY` shows a property's range.")
+        .symptom(
+            "Cannot initialize Cluster. Please check your configuration for"
+                + " mapreduce.framework.name",
+            "Invalid \"mapreduce.map.sort.spill.percent\"",
+            "yarn.nodemanager.vmem-pmem-ratio should be at least 1.0",
+            "Unsupported compression algorithm name",
+            "max attempts configuration",
+            "Invalid resource scheduler")
+        .fix(
+            "Unsafe for a choice that is misspelt or in the wrong case: it is corrected. A number"
+                + " is for the operator to choose.")
+        .source("Hadoop's code and descriptions. The fix is proven with a real job.")
+        .example(
+            Example.of("mapreduce.framework.name", "YARN")
+                .with("mapreduce.map.sort.spill.percent", "80"))
+        .build();
+  }
+}
