@@ -164,6 +164,17 @@ public final class ShellScript {
       }
       String end = word.substring(word.startsWith("<<-") ? 3 : 2);
       hereDocumentEnd = end.isEmpty() ? word() : end;
+    } else if (word.startsWith("-") && !pending.isEmpty() && declarer.isEmpty()) {
+      // Cloudera's environment valves have no quotes around a list of options.
+      Variable last = pending.remove(pending.size() - 1);
+      pending.add(
+          new Variable(
+              file,
+              last.line,
+              last.name,
+              last.value + " " + word,
+              last.conditional,
+              last.exported));
     } else if (word.equals("{") && inProgram) {
       // The body of 'function name {'.
       inProgram = false;

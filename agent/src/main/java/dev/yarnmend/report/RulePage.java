@@ -1,10 +1,16 @@
 package dev.yarnmend.report;
 
+import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.plan.Checks;
+import dev.yarnmend.rules.Advisory;
+import dev.yarnmend.rules.Checker;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Upgrade;
+import dev.yarnmend.rules.Verdict;
+import dev.yarnmend.target.Snapshot;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -48,7 +54,34 @@ public final class RulePage {
   /** What the rule says about its own example. */
   public static List<Finding> findingsOf(Rule rule) {
     Example example = rule.doc().example();
-    return Checks.run(Checks.read(example), Collections.singletonList(rule), example.settings())
-        .findings();
+    return check(rule, example).findings();
+  }
+
+  /** What a rule says about an example, as {@code check} would show it. */
+  public static Verdict check(Rule rule, Example example) {
+    Snapshot snapshot = Checks.read(example);
+    Cluster cluster = example.managed(snapshot.cluster());
+    Verdict verdict =
+        Checker.check(
+            cluster,
+            Collections.singletonList(rule),
+            example.settings(),
+            (edit, lower) ->
+                snapshot
+                    .objection(edit)
+                    .ifPresent(objection -> lower.accept(objection.safety(), objection.reason())));
+    return cluster.facts().before() == null ? verdict : Upgrade.of(verdict);
+  }
+
+  public static String of(Advisory advisory) {
+    return "# "
+        + advisory.ticket
+        + ": "
+        + advisory.title
+        + "\n\n"
+        + advisory.what
+        + "\n\n## What to do\n\n"
+        + advisory.advice
+        + "\n\nThis is an advisory: no rule reports it.\n";
   }
 }

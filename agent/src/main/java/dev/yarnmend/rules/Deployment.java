@@ -55,6 +55,7 @@ public final class Deployment {
    */
   public static boolean knows(Context context, View view, String key) {
     return view.isSet(key)
+        || view.layer(ConfigFile.homeOf(key)).get(key) != null
         || !(context.facts().fragment() || context.facts().manager() == Facts.Manager.CLOUDERA);
   }
 

@@ -3,11 +3,21 @@ package dev.yarnmend.rules;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Spelling;
 import dev.yarnmend.rules.access.AccessRules;
+import dev.yarnmend.rules.address.AddressRules;
 import dev.yarnmend.rules.classpath.ClasspathRules;
+import dev.yarnmend.rules.cloudera.ClouderaRules;
 import dev.yarnmend.rules.environment.EnvironmentRules;
+import dev.yarnmend.rules.fair.FairRules;
 import dev.yarnmend.rules.file.FileRules;
+import dev.yarnmend.rules.jvm.JvmRules;
+import dev.yarnmend.rules.log.LogRules;
+import dev.yarnmend.rules.mapreduce.MapReduceRules;
+import dev.yarnmend.rules.memory.MemoryRules;
+import dev.yarnmend.rules.node.NodeRules;
+import dev.yarnmend.rules.property.PropertyRules;
 import dev.yarnmend.rules.queue.QueueRules;
 import dev.yarnmend.rules.setting.SettingRules;
+import dev.yarnmend.rules.upgrade.UpgradeRules;
 import dev.yarnmend.settings.Ignore;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
@@ -27,6 +37,17 @@ public final class Rules {
     rules.addAll(EnvironmentRules.all());
     rules.addAll(AccessRules.all());
     rules.addAll(QueueRules.all());
+    rules.addAll(PropertyRules.all());
+    rules.addAll(AddressRules.all());
+    rules.addAll(MemoryRules.all());
+    rules.addAll(NodeRules.all());
+    rules.addAll(MapReduceRules.all());
+    rules.addAll(LogRules.all());
+    rules.addAll(JvmRules.all());
+    rules.addAll(FairRules.all());
+    rules.addAll(ClouderaRules.all());
+    rules.addAll(UpgradeRules.all());
+
     return rules;
   }
 

@@ -17,6 +17,17 @@ import java.util.Set;
 public final class Upgrade {
   private Upgrade() {}
 
+  /** The next release's findings alone. */
+  public static Verdict of(Verdict next) {
+    return compare(
+        Verdict.of(
+            next.cluster(),
+            Collections.emptyList(),
+            Collections.emptyList(),
+            Collections.emptyMap()),
+        next);
+  }
+
   /** Today's findings, and those that only the next release has, or has worse. */
   public static Verdict compare(Verdict today, Verdict next) {
     Map<List<String>, Severity> known = new HashMap<>();
@@ -57,7 +68,7 @@ public final class Upgrade {
    * The finding as {@code check --upgrade-to} shows it: {@code fix} judges today's release, and
    * would not make its edits.
    */
-  public static Finding afterUpgrade(Finding finding, Facts next) {
+  private static Finding afterUpgrade(Finding finding, Facts next) {
     return finding.toBuilder()
         .message("with the upgrade to " + next.distribution() + ", " + finding.message())
         .fix(

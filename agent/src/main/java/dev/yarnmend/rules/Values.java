@@ -1,11 +1,21 @@
 package dev.yarnmend.rules;
 
+import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values as Hadoop's typed getters do. One that they would reject gives null. */
 public final class Values {
   private Values() {}
+
+  /** The value, or nothing where it cannot be known: for evidence that a rule can do without. */
+  public static String seen(View view, String key) {
+    try {
+      return view.get(key, "");
+    } catch (Unknowable e) {
+      return "";
+    }
+  }
 
   public static @Nullable Long whole(View view, String key) {
     return whole(view.get(key, ""));

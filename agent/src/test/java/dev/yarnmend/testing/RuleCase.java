@@ -7,6 +7,7 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.plan.Checks;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.plan.Planner;
+import dev.yarnmend.report.RulePage;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
@@ -31,7 +32,7 @@ public final class RuleCase {
     this.rule = Rules.named(List.of(id), Setting.RULE).get(0);
     this.example = example;
     this.snapshot = Checks.read(example);
-    this.verdict = Checks.run(snapshot, List.of(rule), example.settings());
+    this.verdict = RulePage.check(rule, example);
   }
 
   /** A rule, ready for examples. */

@@ -6,6 +6,7 @@ import dev.yarnmend.rules.Address;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Values;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -55,7 +56,7 @@ public final class AddressRules {
     Set<String> names = new HashSet<>();
     boolean numeric = false;
     for (String key : NAMING) {
-      String value = context.view().get(key, "");
+      String value = Values.seen(context.view(), key);
       Address address = Address.of(value);
       // A bucket is no machine, and a number may be another spelling of a name.
       if (address.isRoutable() && (!value.contains("://") || value.trim().startsWith("hdfs://"))) {

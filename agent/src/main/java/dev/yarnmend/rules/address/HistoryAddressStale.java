@@ -13,6 +13,7 @@ import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Values;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +34,7 @@ final class HistoryAddressStale extends Rule {
     Address server =
         listed != null
             ? Address.of(listed)
-            : Address.of(context.viewOrOwn(Role.HISTORYSERVER), HISTORY);
+            : Address.of(Values.seen(context.viewOrOwn(Role.HISTORYSERVER), HISTORY));
     if (!server.isRoutable()
         || (listed == null && Deployment.hostsOf(context, Role.HISTORYSERVER).size() > 1)) {
       return;
@@ -45,6 +46,9 @@ final class HistoryAddressStale extends Rule {
                 ? Collections.<String>emptyList()
                 : Arrays.asList(HISTORY, HISTORY_WEB);
     for (String key : keys) {
+      if (!view.isSet(key)) {
+        continue;
+      }
       Address address = Address.of(view, key);
       String raw = String.valueOf(view.raw(key));
       // On another port, the log server may be a proxy or a Timeline Server.

@@ -3,6 +3,7 @@ package dev.yarnmend.rules.address;
 import static dev.yarnmend.rules.address.AddressRules.HOSTNAME;
 import static dev.yarnmend.rules.address.AddressRules.RM;
 
+import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.Safety;
@@ -16,6 +17,7 @@ import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
+import dev.yarnmend.rules.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -66,6 +68,11 @@ final class ResourceManagerAddressWildcard extends Rule {
   }
 
   private static boolean isUnreachable(Context context, String key) {
+    Entry entry = context.view().entry(key);
+    // A manager's own addresses name the role's host.
+    if (entry != null && entry.isDefault() && entry.hidden()) {
+      return false;
+    }
     Address address = Address.of(context.view(), key);
     if (address.isLoopback()) {
       // Ambari's defaults say localhost until it deploys them.
@@ -75,7 +82,7 @@ final class ResourceManagerAddressWildcard extends Rule {
         && Deployment.knows(context, context.view(), key)
         && (AddressRules.machines(context) > 0
             || (context.view().isSet(key)
-                && !Address.of(context.view(), "fs.defaultFS").isLoopback()));
+                && !Address.of(Values.seen(context.view(), "fs.defaultFS")).isLoopback()));
   }
 
   private static void report(Context context, String key, String suffix, List<String> related) {
@@ -99,7 +106,7 @@ final class ResourceManagerAddressWildcard extends Rule {
     View view = context.view();
     String host = suffix.isEmpty() ? AddressRules.onlyHost(context, Role.RESOURCEMANAGER) : null;
     for (String other : Arrays.asList(HOSTNAME, DIALLED[0], DIALLED[1], DIALLED[2])) {
-      Address named = Address.of(view, other + suffix);
+      Address named = Address.of(Values.seen(view, other + suffix));
       host = host == null && named.isRoutable() ? named.host : host;
     }
     if (host == null) {

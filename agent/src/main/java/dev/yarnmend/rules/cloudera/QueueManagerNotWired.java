@@ -1,6 +1,7 @@
 package dev.yarnmend.rules.cloudera;
 
 import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Layer;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.SchedulerStore;
@@ -25,11 +26,12 @@ final class QueueManagerNotWired extends Rule {
     View view = context.view();
     Layer parameters = view.layer(ConfigFile.MANAGER);
     String service = parameters.raw(ClouderaRules.QUEUE_MANAGER);
-    if (service == null || parameters.raw(KEY) != null) {
+    Entry wired = parameters.get(KEY);
+    if (service == null || (wired != null && !wired.hidden())) {
       return;
     }
-    if (context.facts().fragment()) {
-      context.notChecked("a template or export may leave out how its services are wired");
+    if (wired != null) {
+      context.notChecked("a template may leave it to Cloudera Manager to wire its services");
       return;
     }
     ClouderaRules.report(

@@ -37,13 +37,13 @@ final class StateStorePrincipalChanged extends Rule {
   protected void check(Context context) {
     View view = context.view();
     Layer parameters = view.layer(ConfigFile.MANAGER);
+    boolean recovers =
+        view.getBoolean(RM + "recovery.enabled", false) || parameters.raw(PARAMETER) != null;
     boolean inZooKeeper =
-        view.isSet(RM + "store.class")
-            ? view.get(RM + "store.class", "").contains("ZKRMStateStore")
-            : parameters.raw("zookeeper_service") != null;
-    if (!inZooKeeper
-        || !view.getBoolean(RM + "recovery.enabled", false)
-            && Deployment.knows(context, view, RM + "recovery.enabled")) {
+        view.get(RM + "store.class", "").contains("ZKRMStateStore")
+            || (!Deployment.knows(context, view, RM + "store.class")
+                && parameters.raw("zookeeper_service") != null);
+    if (!recovers || !inZooKeeper) {
       return;
     }
     String managed = parameters.raw(PARAMETER);

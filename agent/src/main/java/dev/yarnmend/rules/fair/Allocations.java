@@ -3,7 +3,6 @@ package dev.yarnmend.rules.fair;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.exc.WstxLazyException;
 import com.ctc.wstx.stax.WstxInputFactory;
-import dev.yarnmend.config.Limits;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The elements of an allocation file. Nothing outside its text is read. */
 final class Allocations implements Supplier<Allocations> {
+  private static final int MAX_DEPTH = 200;
+
   /** One element. */
   static final class Element {
     final String name;
@@ -100,7 +101,7 @@ final class Allocations implements Supplier<Allocations> {
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
-    factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Limits.ELEMENT_DEPTH);
+    factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_DEPTH);
     try {
       read(factory.createXMLStreamReader(new StringReader(text)));
     } catch (XMLStreamException e) {

@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.log;
 
+import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
@@ -37,7 +38,8 @@ final class LogFileSystemWithoutToken extends Rule {
           node.getBoolean(LogRules.AGGREGATION, false)
               || !Deployment.knows(context, node, LogRules.AGGREGATION);
       // Where the default file system is not at hand, an HDFS folder is most likely on it.
-      boolean foreign = view.isSet("fs.defaultFS") || !logs.startsWith("hdfs:");
+      boolean foreign =
+          !fileSystemOf(Values.seen(view, "fs.defaultFS")).isEmpty() || !logs.startsWith("hdfs:");
       if (aggregates
           && foreign
           && !logs.isEmpty()
@@ -52,7 +54,7 @@ final class LogFileSystemWithoutToken extends Rule {
     boolean secure =
         Deployment.usesKerberos(view)
             || (context.facts().distribution().is(Distribution.Vendor.CDP)
-                && !view.isSet("hadoop.security.authentication"));
+                && view.layer(ConfigFile.CORE_SITE).get("hadoop.security.authentication") == null);
     boolean fetchesItself =
         context.facts().hadoop().atLeast(3, 4) && !context.facts().hadoopAssumed();
     String raw = view.raw(SERVERS);
@@ -80,13 +82,14 @@ final class LogFileSystemWithoutToken extends Rule {
   }
 
   private static boolean isListed(View view, String fileSystem) {
-    for (String server : view.getList(SERVERS)) {
-      if (withoutUsualPort(fileSystemOf(server)).equalsIgnoreCase(withoutUsualPort(fileSystem))) {
+    for (String server : Lists.trimmed(String.valueOf(view.raw(SERVERS)))) {
+      if (withoutUsualPort(fileSystemOf(server.contains("${fs.default") ? "" : view.expand(server)))
+          .equalsIgnoreCase(withoutUsualPort(fileSystem))) {
         return true;
       }
     }
     // A job gets that token anyway, for its staging folder.
-    return withoutUsualPort(fileSystemOf(view.get("fs.defaultFS", "")))
+    return withoutUsualPort(fileSystemOf(Values.seen(view, "fs.defaultFS")))
         .equalsIgnoreCase(withoutUsualPort(fileSystem));
   }
 

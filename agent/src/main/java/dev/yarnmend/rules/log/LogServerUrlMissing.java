@@ -2,6 +2,7 @@ package dev.yarnmend.rules.log;
 
 import static dev.yarnmend.rules.log.LogRules.URL;
 
+import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
@@ -21,6 +22,7 @@ final class LogServerUrlMissing extends Rule {
   protected void check(Context context) {
     View view = context.view();
     if (view.getBoolean(LogRules.AGGREGATION, false)
+        && view.layer(ConfigFile.YARN_SITE).get(URL) == null
         && view.get(URL, "").trim().isEmpty()
         && Deployment.knows(context, view, URL)) {
       String page = LogRules.logsPage(context);

@@ -24,7 +24,7 @@ final class LogServerUrlWrong extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    String url = view.get(URL, "").trim();
+    String url = view.isSet(URL) ? view.get(URL, "").trim() : "";
     if (url.isEmpty() || Values.isUnfilled(url) || !view.getBoolean(LogRules.AGGREGATION, false)) {
       return;
     }

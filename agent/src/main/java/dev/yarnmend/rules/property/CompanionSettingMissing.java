@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.property;
 
+import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -38,9 +39,7 @@ final class CompanionSettingMissing extends Rule {
     if (elects) {
       require(context, RM + "cluster-id", Deployment.HA, "automatic failover");
     }
-    if (!view.isSet(RM + "zk-address")
-        && !view.isSet("hadoop.zk.address")
-        && (elects || store.endsWith(".ZKRMStateStore"))) {
+    if (view.entry("hadoop.zk.address") == null && (elects || store.endsWith(".ZKRMStateStore"))) {
       require(
           context,
           RM + "zk-address",
@@ -90,7 +89,9 @@ final class CompanionSettingMissing extends Rule {
 
   private static void require(Context context, String key, String cause, String feature) {
     View view = context.view();
-    if (view.get(key, "").trim().isEmpty() && Deployment.knows(context, view, key)) {
+    Entry entry = view.entry(key);
+    if ((entry == null || String.valueOf(entry.raw()).trim().isEmpty())
+        && Deployment.knows(context, view, key)) {
       context
           .error(key, feature + " needs " + key + ", which is not set")
           .relatedTo(cause)

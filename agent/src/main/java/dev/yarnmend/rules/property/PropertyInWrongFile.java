@@ -47,7 +47,7 @@ final class PropertyInWrongFile extends Rule {
     String raw = String.valueOf(entry.raw());
     Entry inForce = view.entry(key);
     if (inForce != null
-        && (inForce.file() == entry.file() && !inForce.isDefault()
+        && ((inForce.file() == entry.file() && !inForce.isDefault())
             || raw.trim().equals(String.valueOf(inForce.raw()).trim()))) {
       return;
     }
