@@ -72,7 +72,7 @@ public final class Deployment {
   }
 
   public static boolean usesLinuxExecutor(View nodeManager) {
-    return nodeManager.get(EXECUTOR, "").trim().endsWith(".LinuxContainerExecutor");
+    return Values.seen(nodeManager, EXECUTOR).trim().endsWith(".LinuxContainerExecutor");
   }
 
   public static boolean usesCgroups(View nodeManager) {

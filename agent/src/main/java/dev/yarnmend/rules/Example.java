@@ -170,7 +170,7 @@ public final class Example {
     properties.forEach(
         (name, values) -> files.put(name, XmlDocument.of(Paths.get(name), values).source().text()));
     files.putAll(texts);
-    if (files.isEmpty()) {
+    if (files.keySet().stream().allMatch(name -> name.endsWith(".sh") || name.endsWith(".cfg"))) {
       files.put(YARN_SITE.fileName(), "<configuration/>\n");
     }
     return files;

@@ -60,6 +60,8 @@ public final class Values {
     return value.contains("${")
         || value.contains("{{")
         || value.contains("{%")
+        || value.contains("[%")
+        || value.contains("<%")
         || value.contains("%HOSTGROUP::")
         || value.contains("{version}");
   }

@@ -79,12 +79,12 @@ final class HaAddressMissing extends Rule {
                 : Arrays.asList("scheduler.", "resource-tracker.");
     List<String> missing = new ArrayList<>();
     for (String service : services) {
-      if (view.get(RM + service + "address." + id) == null) {
+      if (view.entry(RM + service + "address." + id) == null) {
         missing.add(RM + service + "address." + id);
       }
     }
     String key = HOSTNAME + "." + id;
-    if (missing.isEmpty() || view.get(key) != null || !Deployment.knows(context, view, key)) {
+    if (missing.isEmpty() || view.entry(key) != null || !Deployment.knows(context, view, key)) {
       return;
     }
     Address given = Address.of(view, RM + "address." + id);

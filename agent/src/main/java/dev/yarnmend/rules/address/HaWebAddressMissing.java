@@ -29,10 +29,11 @@ final class HaWebAddressMissing extends Rule {
     boolean https = Deployment.usesHttps(view);
     String stem = RM + (https ? "webapp.https.address." : "webapp.address.");
     for (String id : view.getList(Deployment.RM_IDS)) {
-      String host = view.raw(HOSTNAME + "." + id);
-      if (host != null
-          && view.get(stem + id) == null
-          && Deployment.knows(context, view, stem + id)) {
+      String host =
+          view.entry(stem + id) == null && Deployment.knows(context, view, stem + id)
+              ? view.raw(HOSTNAME + "." + id)
+              : null;
+      if (host != null) {
         String own = context.viewOrOwn(Role.RESOURCEMANAGER).raw(stem + id);
         context
             .warning(

@@ -15,6 +15,7 @@ import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
+import dev.yarnmend.rules.Values;
 
 final class HistoryAddressWildcard extends Rule {
   HistoryAddressWildcard() {
@@ -24,7 +25,8 @@ final class HistoryAddressWildcard extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    Address address = Address.of(view, HISTORY);
+    Address address =
+        Address.of(view.isSet(HISTORY) ? view.get(HISTORY, "") : Values.seen(view, HISTORY));
     boolean loopback = address.isLoopback() && context.facts().manager() == Facts.Manager.NONE;
     if (view.role() == Role.HISTORYSERVER
         || !Deployment.runsMapReduce(view)

@@ -38,7 +38,7 @@ final class StateStorePrincipalChanged extends Rule {
     View view = context.view();
     Layer parameters = view.layer(ConfigFile.MANAGER);
     boolean recovers =
-        view.getBoolean(RM + "recovery.enabled", false) || parameters.raw(PARAMETER) != null;
+        parameters.raw(PARAMETER) != null || view.getBoolean(RM + "recovery.enabled", false);
     boolean inZooKeeper =
         view.get(RM + "store.class", "").contains("ZKRMStateStore")
             || (!Deployment.knows(context, view, RM + "store.class")

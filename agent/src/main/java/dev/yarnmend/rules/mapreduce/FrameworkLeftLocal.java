@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.mapreduce;
 
+import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
@@ -34,7 +35,9 @@ final class FrameworkLeftLocal extends Rule {
         || view.isSet("yarn.app.mapreduce.am.env")) {
       context
           .report(
-              view.isSet(KEY) ? Severity.NOTE : Severity.WARNING,
+              view.isSet(KEY) || !view.has(ConfigFile.MAPRED_SITE)
+                  ? Severity.NOTE
+                  : Severity.WARNING,
               KEY,
               "the cluster is set up for MapReduce, but jobs run inside the client and never reach"
                   + " it")
@@ -53,11 +56,14 @@ final class FrameworkLeftLocal extends Rule {
                 + " `mapreduce.framework.name` is `local`.")
         .why(
             "That is the default. Jobs succeed, slowly, in the client's own JVM, and never show in"
-                + " the ResourceManager. Where `local` is written out, it is a note.")
+                + " the ResourceManager. Where `local` is written out, or the folder has no"
+                + " `mapred-site.xml` and may be a partial copy, it is a note.")
         .symptom("Running job: job_local", "Submitting tokens for job: job_local")
         .fix("Unsafe: jobs move to the cluster, where local files are out of their reach.")
         .source("Public reports.")
-        .example(Example.of("yarn.nodemanager.aux-services", "mapreduce_shuffle"))
+        .example(
+            Example.of("yarn.nodemanager.aux-services", "mapreduce_shuffle")
+                .with("mapreduce.map.memory.mb", "2048"))
         .build();
   }
 }

@@ -11,6 +11,7 @@ import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Values;
 
 final class CompanionSettingMissing extends Rule {
   private static final String RM = "yarn.resourcemanager.";
@@ -33,7 +34,9 @@ final class CompanionSettingMissing extends Rule {
       return;
     }
     String store =
-        view.getBoolean(RM + "recovery.enabled", false) ? view.get(STORE, "").trim() : "";
+        Values.seen(view, RM + "recovery.enabled").trim().equalsIgnoreCase("true")
+            ? view.get(STORE, "").trim()
+            : "";
     boolean ha = view.getBoolean(Deployment.HA, false);
     boolean elects = ha && view.getBoolean(RM + "ha.automatic-failover.enabled", true);
     if (elects) {

@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.property;
 
+import dev.yarnmend.catalogue.Catalogue;
 import dev.yarnmend.catalogue.Property;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Distribution;
@@ -42,6 +43,7 @@ final class FeatureSwitchedOff extends Rule {
           && typed.property.type() != Property.Type.ADDRESS
           && Deployment.knows(context, view, key)
           && !(vendors && view.isSet(key))
+          && Catalogue.find(key, facts.hadoop()) != null
           && !isPreset(typed, facts)) {
         bySwitch.putIfAbsent(key, new ArrayList<>());
         Objects.requireNonNull(bySwitch.get(key)).add(typed);

@@ -19,6 +19,7 @@ public final class PropertyRules {
         new CompanionSettingMissing(),
         new FeatureSwitchedOff(),
         new ReferenceUnresolved(),
+        new PlaceholderUnfilled(),
         new PropertyMisspelt(),
         new PropertyInWrongFile(),
         new PropertyOverridden(),

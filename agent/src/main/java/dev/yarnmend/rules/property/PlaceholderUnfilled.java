@@ -1,0 +1,60 @@
+package dev.yarnmend.rules.property;
+
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.Scope;
+import java.util.ArrayList;
+import java.util.List;
+
+final class PlaceholderUnfilled extends Rule {
+  PlaceholderUnfilled() {
+    super("placeholder-unfilled", Scope.allRoles());
+  }
+
+  @Override
+  protected void check(Context context) {
+    if (context.facts().manager() != Facts.Manager.NONE || context.facts().jinja()) {
+      return;
+    }
+    List<String> keys = new ArrayList<>();
+    for (TypedValue typed : TypedValue.unfilledIn(context)) {
+      // A dotted name in ${...} is a property, and has its own rule.
+      if (typed.value.matches("(?s).*(\\{\\{|[\\[<{]%|\\$\\{\\w+\\}).*")) {
+        keys.add(typed.key);
+      }
+    }
+    if (!keys.isEmpty()) {
+      context
+          .warning(
+              keys.get(0),
+              (keys.size() == 1
+                      ? "this value has"
+                      : "this and " + Lists.count(keys.size() - 1, "other value") + " have")
+                  + " a template's placeholder, which Hadoop would take literally")
+          .related(keys.subList(1, keys.size()))
+          .fix(Fix.manual("Render the template, and check the result"));
+    }
+  }
+
+  @Override
+  public Doc doc() {
+    return Doc.of(
+            "A number, switch, address or path still has a template's placeholder, such as `{{ name"
+                + " }}` or `${NAME}`.")
+        .why(
+            "The file is well-formed, so nothing complains until the value is parsed. Hadoop does"
+                + " not take `${NAME}` from the environment; Hadoop 3 does take `${env.NAME}`. Such"
+                + " values are reported once for each role, and no other rule judges them. A"
+                + " manager's own placeholders are left alone.")
+        .symptom("For input string: \"{{", "For input string: \"${")
+        .fix("Manual.")
+        .source("Published templates, and Hadoop's `Configuration`.")
+        .example(Example.of("yarn.nodemanager.resource.memory-mb", "{{ node_memory }}"))
+        .build();
+  }
+}
