@@ -1,14 +1,20 @@
 package dev.yarnmend.rules.property;
 
+import dev.yarnmend.catalogue.Catalogue;
+import dev.yarnmend.catalogue.Property;
+import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 final class PlaceholderUnfilled extends Rule {
@@ -22,10 +28,18 @@ final class PlaceholderUnfilled extends Rule {
       return;
     }
     List<String> keys = new ArrayList<>();
-    for (TypedValue typed : TypedValue.unfilledIn(context)) {
-      // A dotted name in ${...} is a property, and has its own rule.
-      if (typed.value.matches("(?s).*(\\{\\{|[\\[<{]%|\\$\\{\\w+\\}).*")) {
-        keys.add(typed.key);
+    View view = context.view();
+    for (ConfigFile file : Arrays.asList(ConfigFile.YARN_SITE, ConfigFile.MAPRED_SITE)) {
+      for (String key : view.layer(file).keys()) {
+        String raw = String.valueOf(view.layer(file).raw(key));
+        Property property =
+            Values.isUnfilled(raw) ? Catalogue.find(key, context.facts().hadoop()) : null;
+        // A dotted name in ${...} is a property, and has its own rule.
+        if (property != null
+            && property.type() != Property.Type.TEXT
+            && Values.seen(view, key).matches("(?s).*(\\{\\{|[\\[<{]%|\\$\\{\\w+\\}).*")) {
+          keys.add(key);
+        }
       }
     }
     if (!keys.isEmpty()) {
@@ -49,7 +63,7 @@ final class PlaceholderUnfilled extends Rule {
         .why(
             "The file is well-formed, so nothing complains until the value is parsed. Hadoop does"
                 + " not take `${NAME}` from the environment; Hadoop 3 does take `${env.NAME}`. Such"
-                + " values are reported once for each role, and no other rule judges them. A"
+                + " values are reported together, and no other rule judges them. A"
                 + " manager's own placeholders are left alone.")
         .symptom("For input string: \"{{", "For input string: \"${")
         .fix("Manual.")

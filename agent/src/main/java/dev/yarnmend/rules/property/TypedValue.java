@@ -54,11 +54,6 @@ final class TypedValue {
     return context.derived(All.class, new All(context)).values;
   }
 
-  /** Those that still have a reference or a template's placeholder, and so cannot be judged. */
-  static List<TypedValue> unfilledIn(Context context) {
-    return context.derived(All.class, new All(context)).unfilled;
-  }
-
   /** Reports a value that its reader rejects. */
   Finding.Builder reject(Context context, String message) {
     boolean certain = switchedOn;
@@ -78,8 +73,6 @@ final class TypedValue {
   private static final class All implements Supplier<All> {
     private final Context context;
     private final List<TypedValue> values = new ArrayList<>();
-
-    private final List<TypedValue> unfilled = new ArrayList<>();
 
     All(Context context) {
       this.context = context;
@@ -129,8 +122,9 @@ final class TypedValue {
       Entry entry = view.entry(key);
       if (entry != null && !entry.isDefault() && !entry.hidden() && !Secrets.isSecretKey(key)) {
         String value = view.get(key, "");
-        (Values.isUnfilled(value) ? unfilled : values)
-            .add(new TypedValue(property, entry, value, property.isSwitchedOn(view)));
+        if (!Values.isUnfilled(value)) {
+          values.add(new TypedValue(property, entry, value, property.isSwitchedOn(view)));
+        }
       }
     }
   }
