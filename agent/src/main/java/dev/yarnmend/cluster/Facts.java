@@ -5,6 +5,7 @@ import dev.yarnmend.config.Version;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is known about a cluster besides its configuration, each with its evidence. */
@@ -36,6 +37,12 @@ public abstract class Facts {
   /** The folder on this machine from which the NodeManager's files were read. */
   public abstract @Nullable String folder();
 
+  /**
+   * The daemons that are only assumed to read the files, which show no sign of them and may be a
+   * client's copy.
+   */
+  public abstract Set<Role> doubtfulRoles();
+
   public abstract Manager manager();
 
   /**
@@ -54,7 +61,11 @@ public abstract class Facts {
   public abstract Builder toBuilder();
 
   static Builder builder() {
-    return new AutoValue_Facts.Builder().manager(Manager.NONE).jinja(false).fragment(false);
+    return new AutoValue_Facts.Builder()
+        .manager(Manager.NONE)
+        .jinja(false)
+        .doubtfulRoles(Collections.emptySet())
+        .fragment(false);
   }
 
   public final Facts withEvidence(String fact, String why) {
@@ -79,6 +90,8 @@ public abstract class Facts {
     abstract Builder before(@Nullable Facts before);
 
     public abstract Builder folder(@Nullable String folder);
+
+    public abstract Builder doubtfulRoles(Set<Role> roles);
 
     public abstract Builder manager(Manager manager);
 

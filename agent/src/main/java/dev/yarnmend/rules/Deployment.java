@@ -16,13 +16,6 @@ public final class Deployment {
   public static final String RM_IDS = "yarn.resourcemanager.ha.rm-ids";
   public static final String FRAMEWORK = "mapreduce.framework.name";
 
-  private static final String[] RESOURCEMANAGER_KEYS = {
-    "yarn.resourcemanager.recovery.enabled",
-    "yarn.resourcemanager.store.class",
-    "yarn.resourcemanager.cluster-id",
-    "yarn.resourcemanager.zk-address"
-  };
-
   private Deployment() {}
 
   /**
@@ -34,19 +27,7 @@ public final class Deployment {
   }
 
   public static boolean isDaemons(Context context, View view) {
-    if (!context.facts().evidence().getOrDefault("roles", "").startsWith("assumed")
-        || view.group() != null) {
-      return true;
-    }
-    if (view.role() == Role.NODEMANAGER) {
-      return !view.keys("yarn.nodemanager.").isEmpty();
-    }
-    for (String key : RESOURCEMANAGER_KEYS) {
-      if (view.isSet(key)) {
-        return true;
-      }
-    }
-    return view.has(ConfigFile.CAPACITY_SCHEDULER);
+    return view.group() != null || !context.facts().doubtfulRoles().contains(view.role());
   }
 
   /**

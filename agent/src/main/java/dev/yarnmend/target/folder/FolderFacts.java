@@ -9,6 +9,8 @@ import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.target.LocalHost;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +20,13 @@ import java.util.Set;
 
 /** What a folder's name and content say about whose it is. */
 final class FolderFacts {
+  private static final List<String> RESOURCEMANAGER_KEYS =
+      Arrays.asList(
+          "yarn.resourcemanager.recovery.enabled",
+          "yarn.resourcemanager.store.class",
+          "yarn.resourcemanager.cluster-id",
+          "yarn.resourcemanager.zk-address");
+
   final Facts facts;
   final Set<Role> roles;
 
@@ -37,6 +46,7 @@ final class FolderFacts {
                   "Cloudera Manager rendered the files");
     }
     String why;
+    Set<Role> doubtful = Collections.emptySet();
     if (hints.roles() != null) {
       roles = hints.roles();
       why = "--role";
@@ -48,15 +58,30 @@ final class FolderFacts {
       why = "Cloudera Manager's files, without a daemon's keys";
     } else {
       roles = EnumSet.allOf(Role.class);
+      doubtful = withoutSigns(values, top);
       why = "assumed; --role names one";
     }
     facts =
         finder.find().toBuilder()
             .manager(manager)
+            .doubtfulRoles(doubtful)
             .folder(layout.folderOf(Role.NODEMANAGER).toString())
             .fragment(layout.loneFile != null)
             .build()
             .withEvidence("roles", why);
+  }
+
+  private static Set<Role> withoutSigns(Map<String, String> values, FolderContent content) {
+    Set<Role> roles = EnumSet.of(Role.NODEMANAGER, Role.RESOURCEMANAGER);
+    for (String key : values.keySet()) {
+      if (key.startsWith("yarn.nodemanager.")) {
+        roles.remove(Role.NODEMANAGER);
+      }
+      if (RESOURCEMANAGER_KEYS.contains(key) || content.trees.containsKey(CAPACITY_SCHEDULER)) {
+        roles.remove(Role.RESOURCEMANAGER);
+      }
+    }
+    return roles;
   }
 
   private static boolean isClouderaClient(Map<String, String> values, FolderContent content) {
