@@ -3,12 +3,15 @@ package dev.yarnmend.cloudera;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yarnmend.cluster.Role;
+import dev.yarnmend.harness.Await;
 import dev.yarnmend.harness.Child;
 import dev.yarnmend.harness.HadoopRelease;
 import dev.yarnmend.harness.Machines;
 import dev.yarnmend.harness.Yarn;
+import dev.yarnmend.testing.Folders;
 import dev.yarnmend.testing.Result;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -176,6 +179,44 @@ class ClouderaServiceIT {
       Result refused = installation.attempt("Check", service);
       assertThat(refused.status()).isEqualTo(2);
       assertThat(refused.err()).contains("rejected the password");
+    }
+  }
+
+  @Test
+  void watcherReportsUntilItIsStopped() throws IOException {
+    Installation installation = new Installation(dir);
+    try (ManagerStandIn manager = new ManagerStandIn(Estate.of("7.1.9", 1, 1).deployAll())) {
+      Map<String, String> service = installation.addService(manager);
+      service.put("cm_user", ManagerStandIn.READER);
+      Child watcher = installation.startRole(service);
+      Path report = installation.lastProcessFolder().resolve("report.json");
+      Await.until(
+          "the report is written",
+          () -> {
+            watcher.requireAlive();
+            return Files.exists(report);
+          });
+      assertThat(Folders.read(report)).contains("whitelist-name-missing");
+      assertThat(watcher.process().info().commandLine())
+          .get()
+          .asString()
+          .contains("java", "watch")
+          .doesNotContain("canary");
+      watcher.process().destroy();
+      assertThat(watcher.finish().status()).isZero();
+    }
+  }
+
+  @Test
+  void restartStaleRolesDeploysAFixForClientsAndRestartsNothing() throws IOException {
+    Installation installation = new Installation(dir);
+    try (ManagerStandIn manager = new ManagerStandIn(Estate.of("7.1.9", 1, 1).deployAll())) {
+      Map<String, String> service = installation.addService(manager);
+      service.putAll(Map.of("rule", "property-differs", "set", "client/mapred-site:a=b"));
+      installation.press("Apply Fixes", service);
+      installation.press("Restart Stale Roles", service);
+      assertThat(manager.estate.yarn().deployed.get("mapred-site.xml")).contains("<name>a</name>");
+      assertThat(manager.requests).noneMatch(request -> request.path().contains("roleCommands"));
     }
   }
 }

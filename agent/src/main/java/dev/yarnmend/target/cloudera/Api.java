@@ -168,7 +168,7 @@ final class Api implements AutoCloseable {
 
   /** A server's message, cut short of any valve that it repeats, since that may hold a secret. */
   static String quote(String message) {
-    String masked = Secrets.mask(message.replaceFirst("(?s)<.*", "..."));
+    String masked = Secrets.mask(message.replaceFirst("(?s)(<|\\S*=).*", "..."));
     return masked.length() > MAX_MESSAGE_CHARS
         ? masked.substring(0, MAX_MESSAGE_CHARS) + "..."
         : masked;
