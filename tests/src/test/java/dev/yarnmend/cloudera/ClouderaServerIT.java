@@ -269,6 +269,25 @@ class ClouderaServerIT {
   }
 
   @Test
+  void queueManagerIsWiredInAndRestartedAutomatically() {
+    estate.addQueueManager();
+    assertThat(written("--unsafe"))
+        .containsEntry(Estate.YARN + "/queuemanager_service", "queuemanager")
+        .containsEntry("queuemanager-QUEUEMANAGER_WEBAPP-BASE/process_auto_restart", "true");
+  }
+
+  @Test
+  void allocationsComeFromTheValveOrElseTheRunningRole() throws IOException {
+    start(Estate.of("5.13.0", 1, 1));
+    Estate.Entity role = estate.roles("RESOURCEMANAGER").get(0);
+    role.deployed = Map.of("fair-scheduler.xml", "<allocations><queue name='a'></allocations>");
+    assertThat(run("check", "--format", "json").rules()).contains("fair-allocations-rejected");
+    role.parent.config.put("resourcemanager_fair_scheduler_configuration", "<allocations/>");
+    assertThat(run("check", "--format", "json").rules())
+        .doesNotContain("fair-allocations-rejected");
+  }
+
+  @Test
   void managersOwnParametersCanBeReadAndEdited() {
     estate.addQueueManager();
     String autoRestart = "QUEUEMANAGER/QUEUEMANAGER_STORE/process_auto_restart";

@@ -7,6 +7,7 @@ import dev.yarnmend.config.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -149,7 +150,10 @@ final class Routes {
     if (role.deployed == null) {
       throw new Rejection(404, "The role has no process.");
     }
-    return path.get(0).equals("logs") ? server.agents.stderr(role) : role.deployed.get(path.get(2));
+    return path.get(0).equals("logs")
+        ? server.agents.stderr(role)
+        : Optional.ofNullable(role.deployed.get(path.get(2)))
+            .orElseThrow(() -> new Rejection(404, "No such file."));
   }
 
   private JsonNode config(Estate.Entity entity) {

@@ -62,6 +62,13 @@ final class ClouderaSnapshot implements Snapshot {
               .layer(ConfigFile.MANAGER, manager)
               .text("hadoop-env.sh", renderer.environment(seat));
       seat.role().files().forEach(file -> view.layer(file, layer(seat, file, generated, hadoop)));
+      String allocations =
+          renderer.allocations(seat).isEmpty() ? source.allocations : renderer.allocations(seat);
+      if (seat.scope() == Owner.RESOURCEMANAGER
+          && !allocations.isEmpty()
+          && !Parameter.isHidden(allocations)) {
+        view.text(Server.ALLOCATIONS, allocations);
+      }
       views.put(seat, view.build());
     }
     Set<Role> asked = source.hints.roles();

@@ -41,6 +41,9 @@ final class Reading {
   /** The {@link Derived#DEPLOYED} keys of running roles. */
   final Map<String, String> deployed = new LinkedHashMap<>();
 
+  /** The running ResourceManager's allocation file, where the Fair Scheduler has one. */
+  String allocations = "";
+
   /** The defaults of other services' parameters. */
   final Map<Slot, String> presets = new HashMap<>();
 

@@ -51,8 +51,9 @@ final class Renderer {
     highlyAvailable = topology.roles(Owner.RESOURCEMANAGER).size() > 1;
   }
 
+  /** As it was read: wiring Queue Manager in moves the queues only at the next restart. */
   boolean usesQueueManager() {
-    String dependency = values.get(topology.serviceSlot("queuemanager_service"));
+    String dependency = topology.values.get(topology.serviceSlot("queuemanager_service"));
     return dependency != null && !dependency.isEmpty();
   }
 
@@ -219,6 +220,11 @@ final class Renderer {
                 slot.isOverride() ? Origin.Kind.OVERRIDE : Origin.Kind.PARAMETER, slot.parameter());
     Entry entry = Entry.of(file, key, value, false, origin);
     return Parameter.isHidden(value) ? entry.asHidden() : entry;
+  }
+
+  /** The Fair Scheduler's valve, which replaces the allocation file; empty where it is unset. */
+  String allocations(Seat seat) {
+    return valueOf(seat, Owner.RESOURCEMANAGER, "resourcemanager_fair_scheduler_configuration");
   }
 
   /** The environment valves of a seat, as one script. */

@@ -3,6 +3,7 @@ package dev.yarnmend.target.cloudera;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.config.Definition;
 import dev.yarnmend.config.Dialect;
@@ -16,7 +17,7 @@ import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Server {
   /** The first version whose list of clusters leaves compute clusters out unless asked. */
   private static final int CLUSTER_TYPES = 32;
+
+  static final String ALLOCATIONS = "fair-scheduler.xml";
 
   final Api api;
   private final @Nullable String wanted;
@@ -163,6 +166,9 @@ final class Server {
     readDeployed(source, Owner.RESOURCEMANAGER, ConfigFile.CORE_SITE);
     readDeployed(source, Owner.NODEMANAGER, ConfigFile.YARN_SITE);
     readDeployed(source, Owner.JOBHISTORY, ConfigFile.MAPRED_SITE);
+    if (!source.facts.distribution().is(Distribution.Vendor.CDP)) {
+      source.allocations = processFile(topology, Owner.RESOURCEMANAGER, ALLOCATIONS).orElse("");
+    }
     return source;
   }
 
@@ -170,34 +176,36 @@ final class Server {
     return api.items(path(place) + "/config?view=full");
   }
 
-  /**
-   * A role that never started has no files, and one whose host is down may not give them; a second
-   * role is then asked.
-   */
   private void readDeployed(Reading source, Owner scope, ConfigFile file) {
-    for (String role :
-        source.topology.roles(scope).keySet().stream().limit(2).collect(Collectors.toList())) {
-      Reply reply =
-          api.ask(
-              path(Slot.role(source.topology.service, role))
-                  + "/process/configFiles/"
-                  + file.fileName());
-      if (reply.isSuccess()) {
-        for (Definition definition : definitionsIn(reply, file)) {
-          String value = definition.value();
-          if (value != null && Derived.DEPLOYED.matcher(definition.name()).matches()) {
-            source.deployed.put(definition.name(), value);
-          }
-        }
-        return;
+    for (Definition definition :
+        processFile(source.topology, scope, file.fileName())
+            .map(text -> definitionsIn(text, file))
+            .orElse(Collections.emptyList())) {
+      String value = definition.value();
+      if (value != null && Derived.DEPLOYED.matcher(definition.name()).matches()) {
+        source.deployed.put(definition.name(), value);
       }
     }
   }
 
-  private static List<Definition> definitionsIn(Reply reply, ConfigFile file) {
+  /**
+   * A role that never started has no files, and one whose host is down may not give them; a second
+   * role is then asked.
+   */
+  private Optional<String> processFile(Topology topology, Owner scope, String file) {
+    return topology.roles(scope).keySet().stream()
+        .limit(2)
+        .map(
+            role ->
+                api.ask(path(Slot.role(topology.service, role)) + "/process/configFiles/" + file))
+        .filter(Reply::isSuccess)
+        .map(Reply::text)
+        .findFirst();
+  }
+
+  private static List<Definition> definitionsIn(String text, ConfigFile file) {
     try {
-      return XmlDocument.parse(
-              Paths.get(file.fileName()), SourceText.of(reply.text()), Dialect.STREAM_3)
+      return XmlDocument.parse(Paths.get(file.fileName()), SourceText.of(text), Dialect.STREAM_3)
           .definitions();
     } catch (ReadFailure brokenByAValve) {
       return Collections.emptyList();
