@@ -41,6 +41,7 @@ final class XmlParser {
   private int fieldDepth = -1;
   private int contentStart;
   private int fieldLine;
+  private boolean inName;
   private long characters;
   private boolean sawConfiguration;
   private boolean inEntity;
@@ -101,6 +102,7 @@ final class XmlParser {
   private InputStream externalEntity(String systemId) {
     document.usesExternalEntities = true;
     if (property != null && fieldDepth >= 0) {
+      refuseForeignName(inName);
       property.fromExternalEntity = true;
     }
     Path file = ConfigTree.locate(systemId, document.path(), document.path(), 0);
@@ -163,6 +165,7 @@ final class XmlParser {
     } else if (property != null && isField(element) && (!dom || depth == propertyDepth + 1)) {
       token.setLength(0);
       fieldDepth = depth;
+      inName = element.equals("name");
       fieldLine = at.getLineNumber();
       contentStart = (int) reader.getLocationInfo().getEndingCharOffset();
       firstNode = 0;
@@ -203,6 +206,11 @@ final class XmlParser {
     }
     if (!dom && reader.getAttributeCount() > 0) {
       definition.name = reader.getAttributeValue(null, "name");
+      refuseForeignName(
+          !inEntity
+              && definition.name != null
+              && hasForeignText(definition.start, tagEnd)
+              && !document.text().substring(definition.start, tagEnd).contains(definition.name));
       definition.value = reader.getAttributeValue(null, "value");
       definition.isFinal = "true".equals(reader.getAttributeValue(null, "final"));
       if (definition.value != null && !inEntity) {
@@ -277,6 +285,8 @@ final class XmlParser {
     if (field.equals("final")) {
       definition.isFinal = "true".contentEquals(token) || (dom && empty && definition.isFinal);
     } else if (field.equals("name")) {
+      refuseForeignName(
+          reachable && hasForeignText(contentStart, Math.max(contentStart, tagStart)));
       definition.name = empty ? definition.name : token.toString().trim();
       if (reachable
           && definition.form == Definition.Form.NO_CONTENT
@@ -302,10 +312,24 @@ final class XmlParser {
     definition.form = form;
     definition.valueStart = start;
     definition.valueEnd = end;
-    // An external DTD can wrap any file's text in an internal entity.
-    definition.fromExternalEntity |=
-        document.usesExternalEntities
-            && CUSTOM_ENTITY.matcher(document.text()).region(start, end).find();
+    definition.fromExternalEntity |= hasForeignText(start, end);
+  }
+
+  /** An external DTD can wrap any file's text in an internal entity. */
+  private boolean hasForeignText(int start, int end) {
+    return document.usesExternalEntities
+        && CUSTOM_ENTITY.matcher(document.text()).region(start, end).find();
+  }
+
+  /** A value can be hidden from reports, but a name cannot. */
+  private void refuseForeignName(boolean foreign) {
+    if (foreign) {
+      throw new ReadFailure(
+          ReadFailure.Kind.OUT_OF_REACH,
+          document.path(),
+          fieldLine,
+          "a property's name has text from another file, which no report may show");
+    }
   }
 
   private void endProperty(Definition definition, int tagEnd) {

@@ -153,16 +153,15 @@ class FuzzTest {
     fuzz(
         "settings",
         List.of(
-            "version = 1\n"
-                + "# c\n"
-                + "ignore = xml-malformed:a=b\n"
-                + "set = nodemanager/yarn-site:a.b=\"c\"\n"
-                + "batch-size = 5%",
-            "auto-queue-creation = root.a=false\n"
-                + "restart-window = Sat-Mon 22:00-04:00 Europe/Berlin\n"
-                + "classpath-conf-dir = /a\n"
-                + "env_whitelist = A,B\n"
-                + "classpath-add = /b/*"),
+            "version = 1\n# a remark",
+            "ignore = xml-malformed:a.b=the reason",
+            "set = nodemanager/yarn-site:a.b=\"some text\"",
+            "batch-size = 5%",
+            "auto-queue-creation = root.a=false",
+            "restart-window = Sat-Mon 22:00-04:00 Europe/Berlin",
+            "classpath-conf-dir = /etc/site/conf",
+            "env_whitelist = SITE,OTHER",
+            "classpath-add = /opt/site/lib/*"),
         mutator -> exercise(Checks.read(queues()), SettingsFile.parse(mutator.next(), "settings")));
   }
 
