@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 public abstract class RolloutContract {
   private static final String HARMLESS = "yarn.log-aggregation.retain-seconds";
-  private static final String FATAL = "yarn.nodemanager.container-executor.class";
+  private static final String FATAL = "yarn.nodemanager.resource-calculator.class";
 
   protected HaCluster cluster;
   private AutoCloseable manager;
@@ -102,7 +102,7 @@ public abstract class RolloutContract {
   protected final void changeThatKillsTheCanaryIsUndone() throws Exception {
     int before = cluster.starts().size();
 
-    Result result = fixAndRestart("nodemanager/yarn-site:" + FATAL + "=com.example.SiteExecutor");
+    Result result = fixAndRestart("nodemanager/yarn-site:" + FATAL + "=com.example.SiteCalculator");
 
     assertThat(result.status()).as(result.toString()).isNotZero();
     List<Node> touched =
@@ -113,7 +113,7 @@ public abstract class RolloutContract {
     assertThat(result.out()).contains(canary.host(), "undone");
     assertThat(isConfigured(FATAL)).isFalse();
     assertThat(cluster.nodes()).allMatch(cluster::isRunning);
-    assertThat(cluster.served(canary, FATAL)).endsWith(".DefaultContainerExecutor");
+    assertThat(cluster.served(canary, FATAL)).isNull();
     assertThat(cluster.runningNodes()).contains(canary.host());
     assertThat(cluster.log(canary)).contains("Registered with ResourceManager");
   }
