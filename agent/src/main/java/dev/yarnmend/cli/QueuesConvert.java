@@ -2,15 +2,11 @@ package dev.yarnmend.cli;
 
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Named;
-import dev.yarnmend.cluster.SchedulerStore;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.plan.QueuePlans;
 import dev.yarnmend.queues.Mode;
-import dev.yarnmend.queues.ModeConversion;
 import dev.yarnmend.queues.Proposal;
-import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.target.Snapshot;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -58,26 +54,9 @@ final class QueuesConvert extends QueuesChange {
     }
     Mode mode = Named.parse(Mode.class, to, "mode");
     Cluster cluster = snapshot.cluster();
-    QueueTree tree = QueuePlans.soundTree(cluster);
     if (mode != Mode.PERCENTAGE) {
       require(cluster.facts(), 3, mode == Mode.WEIGHT ? 4 : 1, mode + " capacities");
     }
-    ModeConversion conversion = new ModeConversion(tree, mode, size.sizes(cluster));
-    // A store cannot be restarted into a change that a refresh refuses.
-    Proposal proposal = conversion.propose(keepManaged || SchedulerStore.wasRead(tree.view()));
-    if (!proposal.edits().isEmpty()) {
-      List<String> losses =
-          conversion.losses(QueueTree.of(snapshot.edit(proposal.edits()).after().cluster()));
-      if (!losses.isEmpty() && !approximate) {
-        throw new Refusal(
-            "nothing was changed, because "
-                + mode
-                + " mode cannot express these shares: "
-                + String.join("; ", losses)
-                + ". --approximate accepts that");
-      }
-      losses.forEach(proposal::note);
-    }
-    return proposal;
+    return QueuePlans.convert(snapshot, mode, size.sizes(cluster), keepManaged, approximate);
   }
 }

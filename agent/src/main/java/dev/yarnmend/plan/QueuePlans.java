@@ -5,10 +5,13 @@ import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.cluster.Resources;
 import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.SchedulerStore;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.queues.Mode;
+import dev.yarnmend.queues.ModeConversion;
 import dev.yarnmend.queues.Proposal;
 import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.queues.QueueTree;
@@ -21,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Makes an ordinary, verified plan of what a queue command proposes. */
@@ -38,6 +42,33 @@ public final class QueuePlans {
               + "; 'yarnmend check' has every fault");
     }
     return tree;
+  }
+
+  /** Converts to a mode, and refuses a result that moves a minimum unless {@code approximate}. */
+  public static Proposal convert(
+      Snapshot snapshot,
+      Mode mode,
+      Map<String, Resources> sizes,
+      boolean keepManaged,
+      boolean approximate) {
+    QueueTree tree = soundTree(snapshot.cluster());
+    ModeConversion conversion = new ModeConversion(tree, mode, sizes);
+    // A store cannot be restarted into a change that a refresh refuses.
+    Proposal proposal = conversion.propose(keepManaged || SchedulerStore.wasRead(tree.view()));
+    if (!proposal.edits().isEmpty()) {
+      List<String> losses =
+          conversion.losses(QueueTree.of(snapshot.edit(proposal.edits()).after().cluster()));
+      if (!losses.isEmpty() && !approximate) {
+        throw new Refusal(
+            "nothing was changed, because "
+                + mode
+                + " mode cannot express these shares: "
+                + String.join("; ", losses)
+                + ". --approximate accepts that");
+      }
+      losses.forEach(proposal::note);
+    }
+    return proposal;
   }
 
   /** Adds to the proposal's notes why a refresh is not enough, where it is not. */

@@ -31,16 +31,14 @@ final class DynamicConversion {
 
   void convert(QueueNode queue, boolean keepManaged) {
     if (queue.isManaged()) {
-      if (target == Mode.WEIGHT && !keepManaged) {
+      if (target == Mode.WEIGHT && !keepManaged && tree.canBeParent(queue)) {
         makeFlexible(queue, queue.template());
       } else {
         convertTemplate(queue, queue.template());
       }
     } else if (queue.isFlexible()) {
       boolean childless = queue.children.isEmpty();
-      if (queue.path().equals("root.default")
-          && childless
-          && !PlacementRules.of(tree).placesEveryone()) {
+      if (!tree.canBeParent(queue)) {
         switchOff(queue, "it made root.default a parent, which takes no jobs");
       } else if (target != Mode.WEIGHT && !childless && tree.isLegacy()) {
         switchOff(

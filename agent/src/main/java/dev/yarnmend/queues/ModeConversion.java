@@ -176,7 +176,7 @@ public final class ModeConversion {
     if (target == Mode.PERCENTAGE && empty.contains(parent)) {
       Arrays.fill(parts, 0);
     } else if (target == Mode.PERCENTAGE && tree.isLegacy() && Arrays.stream(parts).sum() == 0) {
-      proposal.set(parent.key("allow-zero-capacity-sum"), "true");
+      proposal.set(parent.key(QueueNode.ZERO_SUM), "true");
     }
     List<String> percentages = Decimals.percentages(parts);
     for (int i = 0; i < parts.length; i++) {

@@ -18,6 +18,7 @@ public final class QueueNode {
   public static final String CAPACITY = "capacity";
   public static final String MAXIMUM = "maximum-capacity";
   public static final String MANAGED = "auto-create-child-queue.enabled";
+  static final String ZERO_SUM = "allow-zero-capacity-sum";
   public static final String TEMPLATE = "leaf-queue-template";
 
   private static final Set<String> DEFAULT_PARTITION = Collections.singleton("");

@@ -284,9 +284,7 @@ public final class QueueTree {
 
   /** Why submissions fail if this queue creates children flexibly; empty if they do not. */
   public Optional<String> flexibleCreationFault(QueueNode queue) {
-    if (queue.path().equals("root.default")
-        && queue.children.isEmpty()
-        && !PlacementRules.of(this).placesEveryone()) {
+    if (!canBeParent(queue)) {
       return Optional.of(
           "it makes root.default a parent, so every job that names no queue is rejected");
     }
@@ -308,6 +306,13 @@ public final class QueueTree {
               + " blocks every refresh");
     }
     return Optional.empty();
+  }
+
+  /** Whether it may be a parent merely to create queues, which a default queue in use may not. */
+  boolean canBeParent(QueueNode queue) {
+    return !queue.path().equals("root.default")
+        || !queue.children.isEmpty()
+        || PlacementRules.of(this).placesEveryone();
   }
 
   static boolean hasWeightedChildren(QueueNode queue) {

@@ -77,7 +77,7 @@ final class SiblingChecks {
       groups.forEach((label, children) -> checkAbsoluteSum(parent, label, children));
     }
     if (childMode == Mode.PERCENTAGE) {
-      boolean strict = ownMode == Mode.PERCENTAGE && !parent.isOn("allow-zero-capacity-sum");
+      boolean strict = ownMode == Mode.PERCENTAGE && !parent.isOn(QueueNode.ZERO_SUM);
       groups.forEach(
           (label, children) -> {
             float sum = sum(children, label);

@@ -63,6 +63,21 @@ public final class Transition {
         reasons.add(
             queue + (twin.isManaged() ? " becomes" : " ceases to be") + " a managed parent");
       }
+      if (queue.isManaged()
+          && twin.isManaged()
+          && queue.mode("") != Mode.ABSOLUTE
+          && hasAbsoluteTemplate(twin)) {
+        reasons.add("the managed parent " + queue + " and its template become absolute at once");
+      }
+      if (twin.isManaged() && !(twin.children.isEmpty() && queue.children.isEmpty())) {
+        reasons.add("the managed parent " + queue + " has static children");
+      }
+      if (!twin.repeatedChildren().isEmpty()) {
+        reasons.add(queue + " lists a child twice, which a refresh counts once");
+      }
+      if (!queue.isLeaf() && twin.isOn(QueueNode.ZERO_SUM) && !queue.isOn(QueueNode.ZERO_SUM)) {
+        reasons.add(QueueNode.ZERO_SUM + " of " + queue + " is read only at start");
+      }
       if (queue.isFlexible()
           && mayHaveDynamicChildren(queue)
           && after.isLegacy()
@@ -79,6 +94,11 @@ public final class Transition {
       }
     }
     return reasons;
+  }
+
+  private static boolean hasAbsoluteTemplate(QueueNode queue) {
+    QueueNode template = queue.template();
+    return template.labels().stream().anyMatch(label -> !template.minimum(label).absolute.isNone());
   }
 
   private boolean mayHaveDynamicChildren(QueueNode queue) {

@@ -36,7 +36,7 @@ public final class QueueRules {
         new PlacementTargetMissing(),
         new PlacementRuleIgnored(),
         new AutoQueueCreationBreaksSubmissions(),
-        new AutoQueueCreationIgnored(),
+        new AutoQueueCreationIgnored(), new ManagedParentHasChildren(),
         new JobQueueMissing(),
         new QueueWithoutCapacity(),
         new QueueCapacityOverridden(),
