@@ -5,6 +5,7 @@ import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.queues.QueueSummary;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.queues.Startup;
+import dev.yarnmend.report.HtmlReport;
 import dev.yarnmend.report.QueueReport;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
@@ -43,7 +44,10 @@ final class QueuesShow extends Subcommand {
       }
       output.print(
           cli,
-          () -> QueueReport.text(summary, cli.terminal()) + QueueReport.warnings(warnings),
+          () ->
+              output.format == OutputOptions.Format.HTML
+                  ? HtmlReport.queues(target.id(), cluster, summary, faults.isEmpty(), warnings)
+                  : QueueReport.text(summary, cli.terminal()) + QueueReport.warnings(warnings),
           () -> QueueReport.json(cluster, summary, warnings));
       return faults.isEmpty() || output.failOn == OutputOptions.FailOn.NEVER ? 0 : 1;
     }

@@ -58,8 +58,8 @@ final class Brackets {
     return memory == 0 ? Resources.NONE : Resources.of(memory, vcores);
   }
 
-  /** Memory, then cores; empty without memory. Throws where Hadoop does. */
-  static List<Capacity.Part> vector(String text) {
+  /** Memory, then cores; before 3.5 empty without memory. Throws where Hadoop does. */
+  static List<Capacity.Part> vector(String text, Version version) {
     Capacity.Part[] parts = {Capacity.Part.NONE, Capacity.Part.NONE};
     for (String[] pair : pairs(text.replace(" ", ""))) {
       String suffix = pair[1].replaceAll("[0-9.]", "");
@@ -78,7 +78,9 @@ final class Brackets {
         }
       }
     }
-    return parts[0].value == 0 ? Collections.emptyList() : Arrays.asList(parts);
+    return parts[0].value == 0 && !version.atLeast(3, 5)
+        ? Collections.emptyList()
+        : Arrays.asList(parts);
   }
 
   /** The names of resources other than memory and cores. */

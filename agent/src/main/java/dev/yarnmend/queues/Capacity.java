@@ -96,7 +96,7 @@ public final class Capacity {
         capacity.read(text, slot, fixed, version);
       }
       if (text != null && !root && version.atLeast(3, 4)) {
-        capacity.readVector(text, slot);
+        capacity.readVector(text, slot, version);
       }
     } catch (IllegalArgumentException e) {
       capacity.error =
@@ -109,7 +109,8 @@ public final class Capacity {
 
   private void read(String value, Slot slot, boolean fixed, Version version) {
     boolean modern = version.atLeast(3, 4);
-    bracketed = version.atLeast(3, 1) && Brackets.isAbsolute(value);
+    boolean onLabel = slot == Slot.LABEL_MINIMUM || slot == Slot.LABEL_MAXIMUM;
+    bracketed = version.atLeast(3, 1, onLabel ? 2 : 0) && Brackets.isAbsolute(value);
     if (bracketed) {
       absolute = Brackets.absolute(value, version);
     } else if (modern && slot != Slot.MAXIMUM && value.endsWith("w")) {
@@ -127,9 +128,9 @@ public final class Capacity {
     }
   }
 
-  private void readVector(String value, Slot slot) {
+  private void readVector(String value, Slot slot, Version version) {
     if (Brackets.isVector(value)) {
-      vector = Brackets.vector(value);
+      vector = Brackets.vector(value, version);
     } else {
       String number = value.replace(" ", "");
       number = number.substring(0, (number + "\n").indexOf('\n'));

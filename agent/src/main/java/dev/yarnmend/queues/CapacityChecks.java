@@ -135,6 +135,13 @@ final class CapacityChecks {
               .relatedTo(Stream.of(key)));
     }
     checkPercentages(queue, label);
+    if (!tree.isLegacy() && !queue.children.isEmpty() && hasCapitals(queue.minimum(label))) {
+      faults.add(
+          new QueueFault(
+              QueueFault.Kind.MALFORMED_CAPACITY,
+              minimumKey,
+              "the capacity of " + queue + where(label) + " names a resource in the wrong case"));
+    }
     if (!tree.isLegacy()
         && parent != null
         && parent.labels().contains(label)
@@ -148,6 +155,12 @@ final class CapacityChecks {
                   + where(label)
                   + " is a weight, which no maximum may be"));
     }
+  }
+
+  private static boolean hasCapitals(Capacity capacity) {
+    return !capacity.vector.isEmpty()
+        && Brackets.otherResources(String.valueOf(capacity.text())).stream()
+            .anyMatch(name -> name.matches("(?i)memory(-mb)?|vcores"));
   }
 
   private static boolean hasWeightedMaximum(QueueNode queue, String label) {

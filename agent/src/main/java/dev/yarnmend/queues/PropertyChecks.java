@@ -87,6 +87,11 @@ final class PropertyChecks {
     return faults.get(faults.size() - 1);
   }
 
+  /** Hadoop 2.10 is younger than 3.1, and shares some changes with 3.3. */
+  private boolean isLate() {
+    return tree.since(3, 3) || (tree.since(2, 10) && !tree.since(3, 0));
+  }
+
   private void checkName(QueueNode leaf) {
     QueueNode parent = Objects.requireNonNull(leaf.parent());
     QueueNode earlier = leaves.put(leaf.name(), leaf);
@@ -146,7 +151,7 @@ final class PropertyChecks {
     List<String> known =
         leaf
             ? Arrays.asList("fifo", "fair", "fifo-with-partitions", "fifo-for-pending-apps")
-                .subList(0, tree.since(3, 3) ? 4 : 2)
+                .subList(0, isLate() ? 4 : 2)
             : Arrays.asList("utilization", "priority-utilization");
     boolean className = policy.contains(".") && (leaf || tree.since(3, 3));
     if (known.contains(policy.trim()) || className) {
@@ -283,11 +288,11 @@ final class PropertyChecks {
   }
 
   private void checkLifetimes(QueueNode queue, Inherited above, Inherited own) {
-    if (tree.since(3, 3) || (queue.isLeaf() && tree.since(2, 9))) {
+    if (isLate() || (queue.isLeaf() && tree.since(2, 9))) {
       double maximum = number(queue, MAX_LIFETIME, true);
       own.maxLifetime = maximum >= 0 ? maximum : above.maxLifetime;
       if (number(queue, DEFAULT_LIFETIME, true) > own.maxLifetime
-          && own.maxLifetime > 0
+          && (own.maxLifetime > 0 || !isLate())
           && !(queue.isRoot() && tree.since(3, 4))) {
         report(
                 QueueFault.Kind.PROPERTY,

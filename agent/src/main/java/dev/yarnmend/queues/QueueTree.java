@@ -87,7 +87,8 @@ public final class QueueTree {
 
   /** Why the view does not show the queues that the ResourceManager would load. */
   public static Optional<String> obstacle(View view) {
-    if (SchedulerStore.fileIsDead(view)) {
+    // An unreadable layer gives its own reason when it is first asked.
+    if (view.layer(ConfigFile.CAPACITY_SCHEDULER).isReadable() && SchedulerStore.fileIsDead(view)) {
       return Optional.of(
           "the queues live in the "
               + SchedulerStore.of(view)

@@ -36,7 +36,7 @@ public final class SchedulerVersion {
       versions = Stream.of("2.10.2", "3.1.1", "3.4.3");
     } else if (distribution.is(Distribution.Vendor.HDP)) {
       boolean vague = release != null && !release.hasMinor() && main.major() == 2;
-      versions = vague ? Stream.of("2.6.0") : versions;
+      versions = vague ? Stream.of("2.6.0") : main.major() == 3 ? Stream.of("3.1.2") : versions;
     } else if (distribution.is(Distribution.Vendor.CDP) && !main.atLeast(3, 4)) {
       versions = Stream.of("3.1.1", "3.4.3");
     } else if (distribution.is(Distribution.Vendor.ODP) && !main.atLeast(3, 4)) {

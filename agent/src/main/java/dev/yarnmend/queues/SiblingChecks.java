@@ -92,7 +92,7 @@ final class SiblingChecks {
   }
 
   /** An absolute capacity makes Hadoop forget the percentages that it has seen so far. */
-  private static Set<Mode> modes(List<QueueNode> queues, QueueNode parent) {
+  private Set<Mode> modes(List<QueueNode> queues, QueueNode parent) {
     Set<Mode> modes = EnumSet.noneOf(Mode.class);
     for (QueueNode queue : queues) {
       for (String label : queue.labels()) {
@@ -104,7 +104,7 @@ final class SiblingChecks {
           if (capacity.weight >= 0) {
             modes.add(Mode.WEIGHT);
           }
-          if (!capacity.absolute.isNone()) {
+          if (tree.since(3, 5) ? capacity.bracketed : !capacity.absolute.isNone()) {
             modes.add(Mode.ABSOLUTE);
             modes.remove(Mode.PERCENTAGE);
           }

@@ -63,11 +63,13 @@ public final class Transition {
         reasons.add(
             queue + (twin.isManaged() ? " becomes" : " ceases to be") + " a managed parent");
       }
+      boolean wasAbsolute = queue.mode("") == Mode.ABSOLUTE;
       if (queue.isManaged()
           && twin.isManaged()
-          && queue.mode("") != Mode.ABSOLUTE
-          && hasAbsoluteTemplate(twin)) {
-        reasons.add("the managed parent " + queue + " and its template become absolute at once");
+          && (after.since(3, 4)
+              ? !wasAbsolute && hasAbsoluteTemplate(twin)
+              : wasAbsolute && twin.mode("") != Mode.ABSOLUTE)) {
+        reasons.add("the managed parent " + queue + " and its template change their mode at once");
       }
       if (twin.isManaged() && !(twin.children.isEmpty() && queue.children.isEmpty())) {
         reasons.add("the managed parent " + queue + " has static children");

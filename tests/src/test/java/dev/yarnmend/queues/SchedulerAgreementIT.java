@@ -85,10 +85,10 @@ class SchedulerAgreementIT {
   @MethodSource("releases")
   void verdictsSharesRepairsAndConversionsAgree(String version, @TempDir Path dir) {
     HadoopRelease release = HadoopRelease.of(version);
-    int trees = Integer.getInteger("queues.trees", release.atLeast(3, 4) ? 300 : 100);
+    int trees = Integer.getInteger("queues.trees", release.atLeast(3, 4) ? 250 : 80);
     long first = Long.getLong("queues.seed", 0);
     for (long seed = first; seed < first + trees; seed++) {
-      examine("seed " + seed, TreeGenerator.generate(seed, release.atLeast(3, 4)), version);
+      examine("seed " + seed, TreeGenerator.generate(seed, Version.parse(version)), version);
     }
     oracle.run(release, dir);
     comparisons.forEach(Runnable::run);

@@ -2,6 +2,7 @@ package dev.yarnmend.queues;
 
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Resources;
+import dev.yarnmend.config.Version;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,22 +19,22 @@ final class TreeGenerator {
 
   private final Random random;
   private final boolean modern;
+  private final boolean absoluteLabels;
   private final Map<String, String> properties = new LinkedHashMap<>();
   private final List<String> paths = new ArrayList<>(List.of("root"));
   private final List<String> leaves = new ArrayList<>();
   private final boolean legacy;
 
-  private TreeGenerator(long seed, boolean modern) {
+  private TreeGenerator(long seed, Version hadoop) {
     this.random = new Random(new SplittableRandom(seed).nextLong());
-    this.modern = modern;
+    this.modern = hadoop.atLeast(3, 4);
+    this.absoluteLabels = hadoop.atLeast(3, 1, 2);
     this.legacy = !modern || !chance(20);
   }
 
-  /**
-   * {@code modern} allows what came with Hadoop 3.4 in the sound tree; spoiling may add it anyway.
-   */
-  static Map<String, String> generate(long seed, boolean modern) {
-    TreeGenerator generator = new TreeGenerator(seed, modern);
+  /** The sound tree has only what that release knows; spoiling may add anything. */
+  static Map<String, String> generate(long seed, Version hadoop) {
+    TreeGenerator generator = new TreeGenerator(seed, hadoop);
     generator.grow();
     for (int faults = generator.pick(0, 1, 1, 2, 2, 3, 3, 4); faults > 0; faults--) {
       generator.spoil();
@@ -66,13 +67,14 @@ final class TreeGenerator {
           "resource-calculator", "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
     }
     Map<String, Resources> sizes = new LinkedHashMap<>(Map.of("", Oracle.NODES.get("")));
+    boolean absolute = chance(30);
     for (String label : LABELS) {
-      if (chance(30)) {
+      if (chance(30) && (absoluteLabels || !absolute)) {
         sizes.put(label, Oracle.NODES.get(label));
         properties.put("root." + QueueNode.on(label, "capacity"), "100");
       }
     }
-    addChildren("root", sizes, chance(30));
+    addChildren("root", sizes, absolute);
     if (chance(30)) {
       String leaf = any(leaves);
       properties.merge(

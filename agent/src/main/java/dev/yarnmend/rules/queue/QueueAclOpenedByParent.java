@@ -1,11 +1,11 @@
 package dev.yarnmend.rules.queue;
 
-import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.access.AccessRules;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -28,8 +28,7 @@ final class QueueAclOpenedByParent extends TreeRule {
     if (!context.view().getBoolean("yarn.acl.enable", false)) {
       return;
     }
-    if (context.view().isSet("yarn.authorization-provider")
-        || context.view().layer(ConfigFile.MANAGER).raw("ranger_service") != null) {
+    if (AccessRules.hasOwnAuthorizer(context.view())) {
       context.notChecked("Ranger or another authorizer decides who has access");
       return;
     }

@@ -64,11 +64,15 @@ public final class StoreTargets implements Target {
       return new StoreSnapshot(new DaemonSnapshot(running, hints), running, running.stored, hints);
     }
     Snapshot below = base.read();
-    List<String> addresses = urls.isEmpty() ? WebAddresses.resourceManagers(below.cluster()) : urls;
-    if (addresses.isEmpty() || Instant.now().isBefore(nextTry)) {
+    if (Instant.now().isBefore(nextTry)) {
       return below;
     }
     try {
+      List<String> addresses =
+          urls.isEmpty() ? WebAddresses.resourceManagers(below.cluster()) : urls;
+      if (addresses.isEmpty()) {
+        return below;
+      }
       Running running = visit(addresses, false);
       silence = null;
       return new StoreSnapshot(below, running, running.stored, hints);
