@@ -18,6 +18,10 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>target/generated/THIRD-PARTY-NOTICES</source>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>../scripts/yarnmend</source>
       <outputDirectory>common-services/YARNMEND/1.0/package/files/helper/bin</outputDirectory>
       <fileMode>0755</fileMode>
@@ -32,10 +36,14 @@
     <fileSet>
       <directory>../descriptors/ambari/service</directory>
       <outputDirectory>common-services/YARNMEND/1.0</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>../descriptors/ambari/addon</directory>
       <outputDirectory>addon-services/YARNMEND/1.0</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>../scripts/ambari/service</directory>
@@ -43,6 +51,8 @@
       <includes>
         <include>*.py</include>
       </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>../scripts/ambari/alert</directory>
@@ -50,6 +60,8 @@
       <includes>
         <include>*.py</include>
       </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>../scripts/ambari/agent</directory>
@@ -57,6 +69,8 @@
       <includes>
         <include>*.py</include>
       </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>../scripts/ambari/server</directory>
@@ -64,6 +78,8 @@
       <includes>
         <include>*.py</include>
       </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>
   <dependencySets>

@@ -14,7 +14,7 @@ from yarnmend_command import Command, launcher, native
 
 MYPY = False
 if MYPY:
-    from typing import Any, Dict, Iterator, List, Optional, Text
+    from typing import Any, Callable, Dict, Iterator, List, Optional, Text
 
 # The keys of yarnmend-env that are for these scripts, with their defaults. The rest are settings.
 OWN_KEYS = {
@@ -83,9 +83,9 @@ class Helper(object):
             )
         return path
 
-    def run(self, script, words):
-        # type: (Any, List[str]) -> Optional[Dict[str, Any]]
-        """Prints the report into the task's log, and returns it as structured output too."""
+    def run(self, words, on_report):
+        # type: (List[str], Callable[[Dict[str, Any]], None]) -> None
+        """Prints the report into the task's log, and passes on its JSON, after a failure too."""
         with scratch_folder() as folder:
             settings_file = os.path.join(folder, "yarnmend-env")
             json_file = os.path.join(folder, "report.json")
@@ -100,11 +100,10 @@ class Helper(object):
             status = process.wait()
             report = read_report(json_file)
         if report is not None:
-            script.put_structured_out({"yarnmend": abridged(report)})
+            on_report(report)
         # Only 0 is success: a JVM that cannot start exits 1.
         if status != 0:
             raise Fail("%s (exit status %d)" % (last_line, status))
-        return report
 
 
 @contextlib.contextmanager
@@ -144,7 +143,7 @@ def read_report(path):
         return dict(json.load(source))
 
 
-def abridged(report):
+def structured(report):
     # type: (Dict[str, Any]) -> Dict[str, Any]
     """Without the diff, which the log has. "abridged" names the lists that were cut."""
     short = dict((key, value) for key, value in report.items() if key != "diff")
@@ -152,4 +151,4 @@ def abridged(report):
         if isinstance(value, list) and len(value) > MAX_ITEMS:
             short[key] = value[:MAX_ITEMS]
             short.setdefault("abridged", []).append(key)
-    return short
+    return {"yarnmend": short}

@@ -7,12 +7,12 @@ from resource_management.core.exceptions import ComponentIsNotRunning
 from resource_management.core.resources.system import Directory
 from resource_management.libraries.script.script import Script
 from yarnmend_command import native
-from yarnmend_helper import Helper
+from yarnmend_helper import Helper, structured
 from yarnmend_watcher import Watcher
 
 MYPY = False
 if MYPY:
-    from typing import Any, Dict, Optional
+    from typing import Any, Dict
 
 # Findings that are left over do not fail an action.
 NEVER_FAIL = "--fail-on=never"
@@ -56,13 +56,18 @@ class Master(Script):
             raise ComponentIsNotRunning()
 
     def act(self, env, *words):
-        # type: (Any, *str) -> Optional[Dict[str, Any]]
+        # type: (Any, *str) -> None
         self.configure(env)
-        return self.helper().run(self, list(words))
+        self.helper().run(list(words), self.publish)
+
+    def publish(self, report):
+        # type: (Dict[str, Any]) -> None
+        self.put_structured_out(structured(report))
+        self.watcher().tell_alert(report)
 
     def check(self, env):
         # type: (Any) -> None
-        self.watcher().tell_alert(self.act(env, "check", NEVER_FAIL))
+        self.act(env, "check", NEVER_FAIL)
 
     def preview_fixes(self, env):
         # type: (Any) -> None
@@ -70,7 +75,7 @@ class Master(Script):
 
     def apply_fixes(self, env):
         # type: (Any) -> None
-        self.watcher().tell_alert(self.act(env, "fix", NEVER_FAIL))
+        self.act(env, "fix", NEVER_FAIL)
 
     def undo_last_fix(self, env):
         # type: (Any) -> None

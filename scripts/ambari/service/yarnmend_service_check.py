@@ -2,7 +2,7 @@
 
 from resource_management.core.exceptions import Fail
 from resource_management.libraries.script.script import Script
-from yarnmend_helper import Helper
+from yarnmend_helper import Helper, structured
 from yarnmend_watcher import Watcher
 
 MYPY = False
@@ -15,7 +15,9 @@ class ServiceCheck(Script):
         # type: (Any) -> None
         helper = Helper(self.command_data_file, self.basedir)
         # YARN's faults are the alert's business: a failed service check blocks a stack upgrade.
-        helper.run(self, ["check", "--fail-on=never"])
+        helper.run(
+            ["check", "--fail-on=never"], lambda report: self.put_structured_out(structured(report))
+        )
         watcher = Watcher(helper)
         if watcher.pid() is None:
             raise Fail("yarnmend watch is not running; see " + watcher.log_file)

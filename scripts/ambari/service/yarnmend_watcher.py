@@ -82,9 +82,9 @@ class Watcher(object):
             remove(os.path.join(self.folder, name))
 
     def tell_alert(self, report):
-        # type: (Optional[Dict[str, Any]]) -> None
+        # type: (Dict[str, Any]) -> None
         """Lets the alert follow an action without waiting for the next check."""
-        if report is not None and "findings" in report and self.pid() is not None:
+        if "findings" in report and self.pid() is not None:
             path = os.path.join(self.folder, "action.json")
             with open(path + ".new", "w") as target:
                 json.dump({"schema": 1, "findings": report["findings"]}, target)

@@ -44,16 +44,26 @@ final class LoginOptions {
   @Option(names = "--principal", paramLabel = "NAME", description = "The keytab's principal.")
   @Nullable String principal;
 
+  private @Nullable String password;
+
   Login login() {
     if (keytab != null && principal == null) {
       throw new Refusal("--keytab needs --principal");
     }
     return Login.builder()
         .user(user)
-        .password(() -> Passwords.find(passwordFile, credentialProvider, String.valueOf(user)))
+        .password(this::password)
         .truststore(truststore)
         .keytab(keytab)
         .principal(principal)
         .build();
+  }
+
+  /** A prompt appears once. A file is read anew, so that a long run follows a changed password. */
+  private String password() {
+    if (password == null || passwordFile != null || credentialProvider != null) {
+      password = Passwords.find(passwordFile, credentialProvider, String.valueOf(user));
+    }
+    return password;
   }
 }

@@ -2,6 +2,7 @@ package dev.yarnmend.target.ambari;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.Refusal;
+import java.util.List;
 import java.util.Optional;
 
 /** What Ambari is doing that a write or a restart must not cross. */
@@ -49,17 +50,21 @@ final class Activity {
 
   /** A request with a task of YARN or MapReduce that has not ended. */
   Optional<String> yarnTask(boolean countingOurs) {
-    for (JsonNode request :
+    List<JsonNode> requests =
         api.get(
                 "/requests?fields=Requests/request_status,Requests/request_context&page_size="
                     + RECENT_REQUESTS
                     + "&to=end")
-            .findValues("Requests")) {
+            .findValues("Requests");
+    long newest =
+        requests.stream().mapToLong(request -> request.path("id").asLong()).max().orElse(0);
+    for (JsonNode request : requests) {
       String name = request.path("request_context").asText();
+      String status = request.path("request_status").asText();
       long id = request.path("id").asLong();
-      if (!hasEnded(request.path("request_status").asText())
-          && (countingOurs || !name.startsWith(OURS))
-          && touchesYarn(id)) {
+      // A request reads as failed from its first failed task on, while others may still run.
+      boolean open = !hasEnded(status) || (id == newest && !status.equals("COMPLETED"));
+      if (open && (countingOurs || !name.startsWith(OURS)) && touchesYarn(id)) {
         return Optional.of("Ambari's operation " + id + " (" + name + ") is still at work on YARN");
       }
     }

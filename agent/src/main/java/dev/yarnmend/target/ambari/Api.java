@@ -81,7 +81,8 @@ final class Api implements AutoCloseable {
   /** Reads a path below the cluster's. */
   JsonNode get(String path) {
     Reply reply = http.get(server + "/api/v1" + clusterPath() + path, HEADERS);
-    if (reply.status() == 404) {
+    // Only an administrator is told that a cluster does not exist; others lack the right to it.
+    if (reply.status() == 404 || (reply.status() == 403 && !isLoginFailure(reply))) {
       List<String> names = clusterNames();
       if (!names.contains(cluster())) {
         throw new Refusal(

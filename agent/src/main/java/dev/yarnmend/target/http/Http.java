@@ -16,6 +16,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -86,15 +89,18 @@ public final class Http implements AutoCloseable {
 
   /** Checks a URL that the operator gave, and returns it without a final slash. */
   public static String baseUrl(String url) {
+    if (url.contains("@")) {
+      throw new Refusal(
+          "a URL must not hold a login; use --user, with the password in YARNMEND_PASSWORD or"
+              + " --password-file");
+    }
     try {
       URI uri = new URI(url.trim());
-      String authority = String.valueOf(uri.getRawAuthority());
-      if (authority.contains("@")) {
-        throw new Refusal(
-            "a URL must not hold a login; use --user, with the password in YARNMEND_PASSWORD or"
-                + " --password-file");
-      }
-      if (String.valueOf(uri.getScheme()).matches("(?i)https?") && uri.getRawAuthority() != null) {
+      String authority = uri.getRawAuthority();
+      if (String.valueOf(uri.getScheme()).matches("(?i)https?")
+          && authority != null
+          && authority.matches("(\\[.*\\]|[^:]+)(:\\d{1,5})?")
+          && uri.getPort() <= 0xFFFF) {
         return (uri.getScheme() + "://" + authority).toLowerCase(Locale.ROOT)
             + uri.getRawPath().replaceFirst("/+$", "");
       }
@@ -168,8 +174,14 @@ public final class Http implements AutoCloseable {
       return client.execute(
           request, response -> read(request, method + " " + server + uri.getRawPath(), response));
     } catch (SSLException e) {
-      throw new Refusal(
-          "TLS with " + server + " failed: " + tlsCause(String.valueOf(e.getMessage())), e);
+      String message = String.valueOf(e.getMessage());
+      if (e instanceof SSLHandshakeException
+          || e instanceof SSLPeerUnverifiedException
+          || isPlainText(message)) {
+        throw new Refusal("TLS with " + server + " failed: " + tlsCause(message), e);
+      }
+      // Java 8 reports a connection that broke after the handshake in this way.
+      throw new NoReply("no reply from " + server + ": " + message, e);
     } catch (UnknownHostException e) {
       throw new NoReply("cannot reach " + server + ": the host name is unknown", e);
     } catch (IOException e) {
@@ -186,9 +198,11 @@ public final class Http implements AutoCloseable {
     if (message.contains("PKIX")) {
       return "its certificate is not trusted; give its authority with --truststore";
     }
-    return message.contains("plaintext") || message.contains("unrecognized SSL")
-        ? "it speaks plain HTTP on that port"
-        : message;
+    return isPlainText(message) ? "it speaks plain HTTP on that port" : message;
+  }
+
+  private static boolean isPlainText(String message) {
+    return message.contains("plaintext") || message.contains("unrecognized SSL");
   }
 
   private static Reply read(HttpUriRequestBase request, String label, ClassicHttpResponse response)
@@ -197,19 +211,27 @@ public final class Http implements AutoCloseable {
     for (Header header : response.getHeaders()) {
       headers.putIfAbsent(header.getName(), header.getValue());
     }
-    try {
-      return new Reply(
-          label,
-          response.getCode(),
-          headers,
-          response.getEntity() == null
-              ? new byte[0]
-              : Limits.read(response.getEntity().getContent(), Limits.REPLY_BYTES));
-    } catch (IOException e) {
+    int tooMany = Limits.REPLY_BYTES + 1;
+    byte[] body =
+        response.getEntity() == null
+            ? new byte[0]
+            : Limits.read(
+                BoundedInputStream.builder()
+                    .setInputStream(response.getEntity().getContent())
+                    .setMaxCount(tooMany)
+                    .get(),
+                tooMany);
+    if (body.length == tooMany) {
       // Closing the reply would otherwise read the rest of it, however long.
       request.abort();
-      throw e;
+      throw new Refusal(
+          "the reply to "
+              + label
+              + " is larger than the limit of "
+              + (Limits.REPLY_BYTES >> 20)
+              + " MiB");
     }
+    return new Reply(label, response.getCode(), headers, body);
   }
 
   private static void pause(long millis) {

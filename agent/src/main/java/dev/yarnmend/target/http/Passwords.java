@@ -6,6 +6,7 @@ import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.Refusal;
 import java.io.Console;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +22,7 @@ public final class Passwords {
   @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
   public static String find(@Nullable Path file, @Nullable String provider, String user) {
     if (file != null) {
-      String password =
-          new String(FileSource.require(file), UTF_8)
-              .replaceFirst("^\uFEFF", "")
-              .split("\r\n|\n", -1)[0];
+      String password = text(FileSource.require(file)).split("\r\n|\n", -1)[0];
       if (password.isEmpty()) {
         throw new Refusal("the first line of " + file + " is empty; it must be the password");
       }
@@ -46,6 +44,12 @@ public final class Passwords {
               + "; give it in YARNMEND_PASSWORD, --password-file or --credential-provider");
     }
     return new String(typed);
+  }
+
+  /** Windows PowerShell saves text as UTF-16 with a byte order mark. */
+  private static String text(byte[] bytes) {
+    boolean wide = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
+    return new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8).replaceFirst("^\uFEFF", "");
   }
 
   private static String fromProvider(String provider) {

@@ -4,17 +4,24 @@ import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
+import java.util.Collections;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
 /** TLS against a private authority. */
 final class Trust {
+  /** Bundles have comments and keys between their certificates. */
+  private static final Pattern PEM =
+      Pattern.compile("-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----");
+
   private Trust() {}
 
   /** A JKS store's certificates can be read without its password, so none is asked for. */
@@ -22,17 +29,20 @@ final class Trust {
     byte[] bytes = FileSource.require(truststore);
     try {
       KeyStore store = KeyStore.getInstance("JKS");
-      if (new String(bytes, StandardCharsets.ISO_8859_1).contains("-----BEGIN CERTIFICATE-----")) {
+      Matcher pem = PEM.matcher(new String(bytes, StandardCharsets.ISO_8859_1));
+      if (pem.find()) {
         store.load(null, null);
-        for (Certificate certificate :
-            CertificateFactory.getInstance("X.509")
-                .generateCertificates(new ByteArrayInputStream(bytes))) {
-          store.setCertificateEntry("authority-" + store.size(), certificate);
-        }
+        do {
+          InputStream encoded =
+              new ByteArrayInputStream(pem.group().getBytes(StandardCharsets.ISO_8859_1));
+          store.setCertificateEntry(
+              "authority-" + store.size(),
+              CertificateFactory.getInstance("X.509").generateCertificate(encoded));
+        } while (pem.find());
       } else {
         store.load(new ByteArrayInputStream(bytes), null);
       }
-      if (store.size() == 0) {
+      if (!hasCertificate(store)) {
         throw new Refusal(
             "the truststore "
                 + truststore
@@ -48,5 +58,14 @@ final class Trust {
       throw new Refusal(
           "the truststore " + truststore + " is neither PEM nor JKS: " + e.getMessage(), e);
     }
+  }
+
+  private static boolean hasCertificate(KeyStore store) throws GeneralSecurityException {
+    for (String alias : Collections.list(store.aliases())) {
+      if (store.getCertificate(alias) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -123,6 +123,7 @@ public final class AmbariServer implements AutoCloseable {
     }
     String name = URI.create("/" + path.group(1)).getPath().substring(1);
     if (!name.equals(cluster)) {
+      account.require("AMBARI.ADD_DELETE_CLUSTERS", "get");
       throw new Rejection(
           404, "The requested resource doesn't exist: Cluster not found, clusterName=" + name);
     }
@@ -177,7 +178,7 @@ public final class AmbariServer implements AutoCloseable {
     }
     account.require("CLUSTER.VIEW_CONFIGS", "get");
     if (path.matches("/requests/\\d+")) {
-      return operations.request(Integer.parseInt(path.substring("/requests/".length())));
+      return operations.request(Integer.parseInt(path.substring("/requests/".length())), query);
     }
     return switch (path) {
       case "/configurations" -> pages.configurations(query);

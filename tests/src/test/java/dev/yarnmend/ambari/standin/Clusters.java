@@ -95,6 +95,21 @@ public final class Clusters {
         dir.resolve("state").toString());
   }
 
+  /** The keys of yarnmend-env that keep the service's files in a folder. */
+  public static Map<String, String> serviceSettings(Path dir) {
+    return Map.of(
+        "api_user",
+        Account.FIXER.user(),
+        "api_password_file",
+        Folders.write(dir.resolve("password"), Account.PASSWORD).toString(),
+        "pid_dir",
+        dir.resolve("run").toString(),
+        "log_dir",
+        dir.resolve("log").toString(),
+        "state_dir",
+        dir.resolve("state").toString());
+  }
+
   public static Target open(AmbariServer server, Account account, Hints hints) {
     Login login = Login.builder().user(account.user()).password(() -> Account.PASSWORD).build();
     return AmbariTargets.server(server.url(), server.cluster, login, hints, Settings.DEFAULTS);

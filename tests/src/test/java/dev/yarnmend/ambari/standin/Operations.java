@@ -14,6 +14,8 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Host components, the requests that act on them, and upgrades. Tasks run one after another. */
 public final class Operations implements AutoCloseable {
@@ -105,6 +107,7 @@ public final class Operations implements AutoCloseable {
   JsonNode hostComponents(String query) {
     List<ConfigStore.Saved> history = configs.history();
     List<ObjectNode> items = new ArrayList<>();
+    Set<String> asked = fields(query + ",/component_name,/host_name");
     for (Instance instance : List.copyOf(instances.values())) {
       if (query.contains("component_name.in(") && !query.contains(instance.component)) {
         continue;
@@ -121,7 +124,7 @@ public final class Operations implements AutoCloseable {
           item.put("desired_admin_state", instance.adminState);
         }
       }
-      items.add(item);
+      items.add(item.retain(asked));
     }
     return page("HostRoles", items);
   }
@@ -154,7 +157,16 @@ public final class Operations implements AutoCloseable {
             .toList());
   }
 
-  JsonNode request(int id) {
+  /** The last parts of the field names in a query. Ambari leaves out what is not asked for. */
+  private static Set<String> fields(String query) {
+    return Pattern.compile("/(\\w+)")
+        .matcher(query)
+        .results()
+        .map(name -> name.group(1))
+        .collect(Collectors.toSet());
+  }
+
+  JsonNode request(int id, String query) {
     if (id > requests.size()) {
       throw new Rejection(404, "Request resource doesn't exist.");
     }
@@ -168,7 +180,8 @@ public final class Operations implements AutoCloseable {
           .putObject("Tasks")
           .put("role", task.instance.component)
           .put("host_name", task.instance.host)
-          .put("status", task.status);
+          .put("status", task.status)
+          .retain(fields(query));
     }
     return json;
   }

@@ -1,0 +1,6 @@
+class Fail(Exception):  # noqa: N818
+    pass
+
+
+class ComponentIsNotRunning(Fail):
+    pass
