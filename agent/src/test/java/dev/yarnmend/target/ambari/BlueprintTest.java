@@ -22,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BlueprintTest {
+  private static final String RULE = "--rule=whitelist-entry-padded";
   private static final String BLUEPRINT =
       """
       {"Blueprints": {"blueprint_name": "prod", "stack_name": "BIGTOP", "stack_version": "3.3.0"},
@@ -43,7 +44,7 @@ class BlueprintTest {
   private static List<String> findings(Object... target) {
     Result result =
         Result.yarnmend(
-            Stream.concat(Stream.of("check", "--format=json"), Stream.of(target)).toArray());
+            Stream.concat(Stream.of("check", "--format=json", RULE), Stream.of(target)).toArray());
     return result
         .json()
         .path("findings")
@@ -93,7 +94,7 @@ class BlueprintTest {
     Path file = save(BLUEPRINT);
     String state = "--state-dir=" + dir.resolve("state");
 
-    assertThat(Result.yarnmend("fix", file, "--dry-run", state).out())
+    assertThat(Result.yarnmend("fix", file, "--dry-run", RULE, state).out())
         .contains("+    <value>JAVA_HOME,LANG</value>");
     assertThat(Result.yarnmend("fix", file, state).err())
         .contains("is an Ambari blueprint, which is read-only");
