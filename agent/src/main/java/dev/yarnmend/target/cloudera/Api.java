@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Cloudera Manager's REST API, at the version that the server offers. */
 final class Api implements AutoCloseable {
   /** A full view runs the server's validation, which is slow on a large cluster. */
-  private static final Duration TIMEOUT = Duration.ofSeconds(120);
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   /** The first with {@code /batch}. */
   private static final int OLDEST_VERSION = 6;

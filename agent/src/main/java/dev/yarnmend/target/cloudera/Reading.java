@@ -25,9 +25,7 @@ final class Reading {
 
   /** Makes a draft's writes. */
   interface Writer {
-    /**
-     * @param validated whether a value that the manager calls an error fails the write
-     */
+    /** If {@code validated}, a value that the manager calls an error fails the write. */
     void write(Values read, Map<Slot, Optional<String>> writes, String note, boolean validated);
   }
 
