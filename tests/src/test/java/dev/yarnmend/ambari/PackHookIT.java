@@ -46,15 +46,16 @@ class PackHookIT {
   @CsvSource({"V2_6,TWO", "V2_7,TWO", "V2_7,THREE", "V3_0,THREE"})
   void makesTheFourHeadlineEditsInARecordedCommandAndNoOthers(Release release, Python python)
       throws IOException {
+    String confDir = Folders.write(dir.resolve("hadoop"), Map.of(WHITELIST, "TZ")) + "/";
     ObjectNode command = AgentCommands.recorded(release);
     AgentCommands.type(command, "yarnmend-env")
         .put("hadoop_version", "3.4.3")
         .put("job_acls", "on")
         .put("auto_queue_creation", "root=true")
-        .put("classpath_conf_dir", "/etc/hadoop/conf/");
+        .put("classpath_conf_dir", confDir);
     AgentCommands.type(command, "yarn-site")
         .put("yarn.application.classpath", "$HADOOP_CONF_DIR,{{hadoop_home}}/*")
-        .put(WHITELIST, "JAVA_HOME")
+        .put(WHITELIST, "JAVA_HOME,HADOOP_CONF_DIR")
         .put("example.text", "\u00e9\u65e5");
     AgentCommands.type(command, "capacity-scheduler")
         .put("yarn.scheduler.capacity.root.default.capacity", "1w");
@@ -64,8 +65,8 @@ class PackHookIT {
     String log = pack.runHooks("RESTART", file);
 
     AgentCommands.type(command, "yarn-site")
-        .put("yarn.application.classpath", "/etc/hadoop/conf/,{{hadoop_home}}/*")
-        .put(WHITELIST, "JAVA_HOME,HADOOP_HOME,PATH,LANG,TZ");
+        .put("yarn.application.classpath", confDir + ",{{hadoop_home}}/*")
+        .put(WHITELIST, "JAVA_HOME,HADOOP_CONF_DIR,HADOOP_HOME,PATH,LANG,TZ");
     AgentCommands.type(command, "mapred-site").put("mapreduce.cluster.acls.enabled", "true");
     AgentCommands.type(command, "capacity-scheduler")
         .put("yarn.scheduler.capacity.root.auto-queue-creation-v2.enabled", "true");
@@ -88,9 +89,7 @@ class PackHookIT {
                   AgentCommands.type(command, ConfigFile.homeOf(key).stem()).put(key, value));
       AgentCommands.type(command, "yarn-site")
           .put(WHITELIST, yarn.properties().get(WHITELIST).replace(",", ", "));
-      AgentCommands.type(command, "yarnmend-env")
-          .put("hadoop_version", "3.4.3")
-          .put("classpath_conf_dir", "");
+      AgentCommands.type(command, "yarnmend-env").put("hadoop_version", "3.4.3");
       Path file = pack.write(command);
       yarn.launch(Role.RESOURCEMANAGER, yarn.conf("resourcemanager"))
           .launch(Role.NODEMANAGER, AgentCommands.render(file, dir.resolve("before")))
