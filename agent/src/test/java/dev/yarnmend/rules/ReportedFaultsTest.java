@@ -1,0 +1,173 @@
+package dev.yarnmend.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.config.FileSource;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.plan.Checks;
+import dev.yarnmend.testing.Folders;
+import dev.yarnmend.testing.Outside;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * The faults that people reported, each with the facts of its context: it is found under the right
+ * property, and its cure ends the finding.
+ */
+class ReportedFaultsTest {
+  private static final String SPARK = "org.apache.spark.network.yarn.YarnShuffleService";
+  private static final String OPENS =
+      "export HADOOP_OPTS=--add-opens=java.base/java.lang=ALL-UNNAMED\n";
+
+  /** The hosts that the contexts describe in words. */
+  private static final Map<String, UnaryOperator<Example>> HOSTS =
+      Map.of(
+          "disk-above-threshold", example -> example.hostDisk("/data", 94),
+          "node-memory-above-ram", example -> example.hostMemory(4096),
+          "executor-conf-not-root",
+              example ->
+                  example
+                      .hostOwner("/conf/", "yarn", "hadoop", 0755)
+                      .hostHas("/conf/container-executor.cfg"),
+          "spark-shuffle-jar-absent",
+              example ->
+                  example.hostExports("HADOOP_HOME", "/opt/hadoop").hostHas("/opt/hadoop/bin/yarn"),
+          "default-classpath-on-package-layout", ReportedFaultsTest::packageLayout);
+
+  /** The cures that are no property edits. */
+  private static final Map<String, UnaryOperator<Example>> CURES =
+      Map.of(
+          "add-opens-on-java8", example -> example.file("yarn-env.sh", ""),
+          "java17-daemons-closed", example -> example.file("hadoop-env.sh", OPENS),
+          "executor-conf-not-root", example -> example.hostOwner("/conf/", "root", "root", 0755),
+          "spark-shuffle-jar-absent",
+              example ->
+                  example.hostJar("/opt/hadoop/share/hadoop/yarn/lib/spark-shuffle.jar", SPARK),
+          "include-missing",
+              example ->
+                  example.file(
+                      example
+                          .files()
+                          .get("core-site.xml")
+                          .replaceFirst("(?s).*href=\"([^\"]+)\".*", "$1"),
+                      "<configuration/>"),
+          "two-root-elements",
+              example ->
+                  example.file(
+                      "mapred-site.xml",
+                      example
+                          .files()
+                          .get("mapred-site.xml")
+                          .replaceFirst("</configuration>\\s*<configuration>", "")));
+
+  private static Example packageLayout(Example example) {
+    Map.of(
+            "COMMON",
+            "hadoop",
+            "HDFS",
+            "hadoop-hdfs",
+            "YARN",
+            "hadoop-yarn",
+            "MAPRED",
+            "hadoop-mapreduce")
+        .forEach(
+            (part, folder) ->
+                example
+                    .hostExports("HADOOP_" + part + "_HOME", "/usr/lib/" + folder)
+                    .hostHas("/usr/lib/" + folder + "/a.jar", "/usr/lib/" + folder + "/lib/b.jar"));
+    return example.hostExports("HADOOP_CONF_DIR", "/conf").hostHas("/conf/yarn-site.xml");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyReport() throws IOException {
+    List<Path> folders;
+    try (Stream<Path> all = Files.list(Outside.shared("reports"))) {
+      folders = all.filter(Files::isDirectory).sorted().toList();
+    }
+    assertThat(folders).hasSizeGreaterThanOrEqualTo(28);
+    return folders.stream()
+        .map(
+            folder ->
+                DynamicTest.dynamicTest(folder.getFileName().toString(), () -> judge(folder)));
+  }
+
+  private static void judge(Path folder) {
+    String name = folder.getFileName().toString();
+    JsonNode expected = Json.parse(FileSource.require(folder.resolve("expect.json")), name);
+    Example example = HOSTS.getOrDefault(name, UnaryOperator.identity()).apply(new Example());
+    Folders.content(folder).forEach(example::file);
+    for (String fact : List.of("hadoop", "distribution", "java", "nodemanagers")) {
+      if (expected.path("context").has(fact)) {
+        example.option(fact, expected.path("context").path(fact).asText());
+      }
+    }
+    Set<String> accepted = new HashSet<>(Json.texts(expected.path("also_accept")));
+    accepted.add(expected.path("property").asText(expected.path("context").path("file").asText()));
+
+    List<Finding> faults =
+        findings(example).stream()
+            .filter(
+                finding ->
+                    accepted.contains(
+                        finding.property() == null ? finding.file() : finding.property()))
+            .toList();
+    assertThat(faults).as("findings on %s", accepted).isNotEmpty();
+
+    expected
+        .path("cure_edits")
+        .properties()
+        .forEach(
+            file ->
+                file.getValue()
+                    .properties()
+                    .forEach(
+                        edit ->
+                            example.file(
+                                file.getKey(),
+                                edited(
+                                    example.files().get(file.getKey()),
+                                    edit.getKey(),
+                                    edit.getValue()))));
+    List<Finding> left =
+        findings(CURES.getOrDefault(name, UnaryOperator.identity()).apply(example));
+
+    // The worst finding is the fault; a note beside it may be about something else.
+    assertThat(left)
+        .noneMatch(
+            finding ->
+                finding.rule().equals(faults.get(0).rule())
+                    && Objects.equals(finding.property(), faults.get(0).property()));
+    assertThat(left).filteredOn(finding -> finding.severity() == Severity.ERROR).isEmpty();
+  }
+
+  private static List<Finding> findings(Example example) {
+    return Checks.run(Checks.read(example), example.settings()).findings();
+  }
+
+  private static String edited(String xml, String key, JsonNode value) {
+    String without =
+        xml.replaceAll(
+            "(?s)<property>\\s*<name>" + Pattern.quote(key) + "</name>.*?</property>", "");
+    return value.isNull()
+        ? without
+        : without.replace(
+            "</configuration>",
+            "<property><name>"
+                + key
+                + "</name><value>"
+                + value.asText()
+                + "</value></property></configuration>");
+  }
+}

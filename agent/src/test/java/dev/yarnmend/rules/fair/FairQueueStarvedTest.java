@@ -1,0 +1,39 @@
+package dev.yarnmend.rules.fair;
+
+import static dev.yarnmend.rules.Severity.NOTE;
+import static dev.yarnmend.rules.Severity.WARNING;
+import static dev.yarnmend.testing.RuleCase.rule;
+
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.testing.RuleCase;
+import org.junit.jupiter.api.Test;
+
+class FairQueueStarvedTest {
+
+  private final RuleCase.Subject rule = rule("fair-queue-starved");
+
+  private static Example queue(String settings) {
+    return FairRules.example("<queue name='a'>" + settings + "</queue>");
+  }
+
+  @Test
+  void maximumMustCoverTheMinimumAndAContainer() {
+    rule.on(
+            queue(
+                "<minResources>8192 mb, 4 vcores</minResources><maxResources>memory-mb=4096,"
+                    + " vcores=4</maxResources>"))
+        .finds(WARNING, "maxResources")
+        .saying("root.a may have at most 4096 mb");
+    rule.on(queue("<maxResources>512mb,1vcores</maxResources>")).saying("smallest container");
+    rule.on(queue("<maxRunningApps>0</maxRunningApps>")).finds(NOTE, "maxRunningApps");
+  }
+
+  @Test
+  void percentageAndUnlimitedShareAreLeftAlone() {
+    rule.on(
+            queue(
+                "<minResources>8192 mb, 4 vcores</minResources><maxResources>memory-mb=50%,"
+                    + " vcores=50%</maxResources><maxAMShare>-1</maxAMShare>"))
+        .findsNothing();
+  }
+}

@@ -1,0 +1,38 @@
+package dev.yarnmend.rules.log;
+
+import static dev.yarnmend.cluster.Safety.MANUAL;
+import static dev.yarnmend.cluster.Safety.SAFE;
+import static dev.yarnmend.rules.Severity.WARNING;
+import static dev.yarnmend.testing.RuleCase.rule;
+
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.testing.RuleCase;
+import java.net.URL;
+import org.junit.jupiter.api.Test;
+
+class LogServerUrlMissingTest {
+  private static final String URL = LogRules.URL;
+
+  private final RuleCase.Subject rule = rule("log-server-url-missing");
+
+  private static Example logs() {
+    return Example.of(LogRules.AGGREGATION, "true");
+  }
+
+  @Test
+  void urlComesFromTheHistoryServer() {
+    Example example = logs().with(LogRules.HISTORY, "jhs:10020");
+    rule.on(example)
+        .finds(WARNING, URL)
+        .withFix(SAFE)
+        .fixesTo(URL, "http://jhs:19888/jobhistory/logs");
+    rule.on(example.with("mapreduce.jobhistory.http.policy", "HTTPS_ONLY"))
+        .fixesTo(URL, "https://jhs:19890/jobhistory/logs");
+    rule.on(logs()).withFix(MANUAL);
+  }
+
+  @Test
+  void logsThatStayOnTheNodeNeedNoServer() {
+    rule.on(LogRules.HISTORY, "jhs:10020").findsNothing();
+  }
+}

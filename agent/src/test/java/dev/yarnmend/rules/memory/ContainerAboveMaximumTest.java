@@ -1,0 +1,52 @@
+package dev.yarnmend.rules.memory;
+
+import static dev.yarnmend.cluster.Safety.MANUAL;
+import static dev.yarnmend.rules.Severity.ERROR;
+import static dev.yarnmend.testing.RuleCase.rule;
+
+import dev.yarnmend.rules.Example;
+import dev.yarnmend.testing.RuleCase;
+import org.junit.jupiter.api.Test;
+
+class ContainerAboveMaximumTest {
+  private static final String MAXIMUM = "yarn.scheduler.maximum-allocation-mb";
+  private static final String MAP = "mapreduce.map.memory.mb";
+
+  private final RuleCase.Subject rule = rule("container-above-maximum");
+
+  private static Example limit(String megabytes) {
+    return Example.of("mapreduce.framework.name", "yarn").with(MAXIMUM, megabytes);
+  }
+
+  @Test
+  void limitIsBlamedWhereTheRequestIsADefault() {
+    rule.on(limit("1024")).finds(ERROR, MAXIMUM).saying("1536 MB by default").withFix(MANUAL);
+    rule.on(limit("1536")).findsNothing();
+  }
+
+  @Test
+  void sizeThatFollowsFromTheHeapCounts() {
+    rule.on(limit("4096").with(MAP, "-1").with("mapreduce.map.java.opts", "-Xmx4g"))
+        .saying("5120 MB");
+  }
+
+  @Test
+  void capOfTheJobsQueueCounts() {
+    Example queues =
+        limit("8192")
+            .with(MAP, "4096")
+            .with("yarn.scheduler.capacity.root.queues", "default,big")
+            .with("yarn.scheduler.capacity.root.default.maximum-allocation-mb", "2048");
+    rule.on(queues).finds(ERROR, MAP).saying("limit of 2048");
+    rule.on(queues.with("mapreduce.job.queuename", "big")).findsNothing();
+  }
+
+  @Test
+  void clientThatLacksTheLimitIsNotJudgedByItsDefault() {
+    rule.on(
+            Example.of("mapreduce.framework.name", "yarn")
+                .with(MAP, "16384")
+                .option("role", "client"))
+        .findsNothing();
+  }
+}
