@@ -55,8 +55,8 @@ class CatalogueProofIT extends Proof {
             "yarn.scheduler.maximum-allocation-mb",
             "8G");
 
-    repair(conf, "class-misnamed", exitLog(Role.RESOURCEMANAGER, conf));
     repair(conf, "value-malformed", exitLog(Role.RESOURCEMANAGER, conf));
+    repair(conf, "class-misnamed", exitLog(Role.RESOURCEMANAGER, conf));
     yarn.launch(Role.RESOURCEMANAGER, conf).awaitReady();
   }
 
@@ -210,7 +210,13 @@ class CatalogueProofIT extends Proof {
         run("diagnose", target, "--log", Folders.write(dir.resolve("failure.log"), log));
     assertThat(
             diagnosis.findValues("causes").stream().flatMap(causes -> Json.texts(causes).stream()))
-        .as("the causes of:%n%s", log.substring(Math.max(0, log.length() - 6000)))
+        .as(
+            "%s among the causes of:%n%s",
+            rule,
+            log.lines()
+                .filter(line -> line.matches(".*(Exception|Error|ERROR|FATAL).*"))
+                .limit(20)
+                .collect(Collectors.joining("\n")))
         .contains(rule);
     assertThat(run("fix", target, "--rule", rule, "--unsafe").path("applied").asBoolean())
         .as(rule)

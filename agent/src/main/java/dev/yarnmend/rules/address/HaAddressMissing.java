@@ -88,7 +88,7 @@ final class HaAddressMissing extends Rule {
       return;
     }
     Address given = Address.of(view, RM + "address." + id);
-    given = given.isRoutable() ? given : Address.of(view, RM + "webapp.address." + id);
+    given = !given.host.isEmpty() ? given : Address.of(view, RM + "webapp.address." + id);
     context
         .error(
             key,

@@ -59,7 +59,7 @@ final class FairAllocationsRejected extends Rule {
                   ? null
                   : "the root element must be <allocations>")
               : element.isQueue()
-                  ? queueFault(element)
+                  ? queueFault(element, context.facts())
                   : Vocabulary.isRead(element) ? settingFault(context, element) : null;
       if (fault != null) {
         FairRules.report(context, Severity.ERROR, element, fault)
@@ -72,9 +72,9 @@ final class FairAllocationsRejected extends Rule {
     }
   }
 
-  private static @Nullable String queueFault(Allocations.Element queue) {
+  private static @Nullable String queueFault(Allocations.Element queue, Facts facts) {
     String name = queue.attribute("name");
-    if (name.isEmpty() || name.contains(".")) {
+    if ((name.isEmpty() && facts.hadoop().atLeast(2, 8)) || name.contains(".")) {
       return "a queue's name may be neither empty nor have a dot; nest the elements instead";
     }
     for (Allocations.Element sibling :
