@@ -10,6 +10,7 @@ import dev.yarnmend.rules.Rules;
 import dev.yarnmend.target.Daemon;
 import dev.yarnmend.target.Draft;
 import dev.yarnmend.target.Target;
+import dev.yarnmend.target.Untouched;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -67,8 +68,8 @@ public final class Mender {
 
   private Refusal rollBack(Run run, Refusal failure) {
     try {
-      Draft back = target.read().revert(run.changes());
-      if (!back.changes().isEmpty()) {
+      Draft back = failure instanceof Untouched ? null : target.read().revert(run.changes());
+      if (back != null && !back.changes().isEmpty()) {
         back.write("yarnmend: take back the failed run " + run.id());
       }
     } catch (Refusal second) {

@@ -22,7 +22,7 @@ public interface Draft {
 
   /**
    * Writes, refusing if the target has changed since it was read. After a failure part-way, {@link
-   * Snapshot#revert} of the changes restores it.
+   * Snapshot#revert} of the changes restores it; an {@link Untouched} says that there is no need.
    *
    * @param note why, for the target's own history
    */

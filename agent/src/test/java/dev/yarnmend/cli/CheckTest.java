@@ -78,6 +78,8 @@ class CheckTest extends CommandCase {
         .contains("classpath-variable-not-whitelisted");
     Result result = Result.yarnmend("check", lone, "--format", "json");
     assertThat(result.rules()).isEmpty();
+    assertThat(Result.yarnmend("check", yarnSite, "--format", "json").rules())
+        .doesNotContain("classpath-variable-not-whitelisted");
     assertThat(result.json().path("notChecked").findValuesAsText("rule"))
         .contains("classpath-variable-not-whitelisted");
   }

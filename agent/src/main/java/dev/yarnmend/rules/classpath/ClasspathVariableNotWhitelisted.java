@@ -33,6 +33,10 @@ final class ClasspathVariableNotWhitelisted extends Rule {
     Set<String> keys = new LinkedHashSet<>();
     for (View client : clients.isEmpty() ? Collections.singletonList(context.view()) : clients) {
       for (Classpath classpath : Classpath.inUse(client)) {
+        if (context.facts().fragment() && !client.isSet(classpath.key())) {
+          context.notChecked("the target is only part of a configuration");
+          continue;
+        }
         for (ClasspathEntry entry : classpath.expandedEntries()) {
           for (String name : entry.variables(context.facts())) {
             if (environment.blocks(name)

@@ -12,6 +12,7 @@ import dev.yarnmend.target.Draft;
 import dev.yarnmend.target.FileSwap;
 import dev.yarnmend.target.Rewrite;
 import dev.yarnmend.target.Snapshot;
+import dev.yarnmend.target.Untouched;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,6 +79,15 @@ final class FolderDraft implements Draft {
       throw new Refusal(base.layout.folder + " can only be read");
     }
     try (FileSwap swap = new FileSwap()) {
+      Untouched.unless(() -> prepare(swap));
+      swap.commit();
+    } catch (IOException e) {
+      throw Refusal.of("write to " + base.layout.folder, e);
+    }
+  }
+
+  private void prepare(FileSwap swap) {
+    try {
       for (Rewrite rewrite : rewrites) {
         Path path = pathOf(rewrite);
         if (!Arrays.equals(bytesOf(rewrite.before()), base.files.read(path))) {
@@ -88,7 +98,6 @@ final class FolderDraft implements Draft {
         swap.prepare(base.files.real(path), bytesOf(rewrite.after()), modelFor(path));
       }
       base.files.requireUnchanged();
-      swap.commit();
     } catch (IOException e) {
       throw Refusal.of("write to " + base.layout.folder, e);
     }

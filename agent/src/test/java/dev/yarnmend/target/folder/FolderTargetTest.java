@@ -1,6 +1,14 @@
 package dev.yarnmend.target.folder;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.plan.Journal;
+import dev.yarnmend.plan.Mender;
+import dev.yarnmend.plan.Plan;
+import dev.yarnmend.plan.Planner;
+import dev.yarnmend.plan.Run;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.TargetContract;
 import dev.yarnmend.testing.Folders;
@@ -10,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FolderTargetTest extends TargetContract {
@@ -42,6 +51,20 @@ class FolderTargetTest extends TargetContract {
         file,
         Folders.read(file)
             .replaceFirst("(" + Pattern.quote(key) + "</name>\\s*<value>)[^<]*", "$1" + value));
+  }
+
+  @Test
+  void sameFixBySomebodyElseIsNotTakenBack() {
+    try (Target target = open()) {
+      Plan plan = Planner.forFix(target.read(), HEADLINE, false);
+      fix(HEADLINE);
+      Object theirs = content();
+      assertThatThrownBy(
+              () ->
+                  new Mender(target, new Journal(stateDir, "another")).apply(plan, Run.Action.FIX))
+          .hasMessageContaining("nothing was changed");
+      assertThat(content()).isEqualTo(theirs);
+    }
   }
 
   /** A folder with content stands where one file's replacement would be written. */

@@ -1,0 +1,24 @@
+package dev.yarnmend.target;
+
+import dev.yarnmend.config.Refusal;
+
+/**
+ * A write was refused before anything of it was made. Nothing must then be taken back: a value that
+ * equals ours is somebody else's.
+ */
+public final class Untouched extends Refusal {
+  private static final long serialVersionUID = 1L;
+
+  private Untouched(Refusal cause) {
+    super(cause.reason(), cause);
+  }
+
+  /** Runs the part of a write that changes nothing yet. */
+  public static void unless(Runnable preparation) {
+    try {
+      preparation.run();
+    } catch (Refusal e) {
+      throw new Untouched(e);
+    }
+  }
+}
