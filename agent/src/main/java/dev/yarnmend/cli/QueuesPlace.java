@@ -1,13 +1,16 @@
 package dev.yarnmend.cli;
 
+import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.plan.QueuePlans;
 import dev.yarnmend.queues.Placement;
 import dev.yarnmend.queues.Placer;
+import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.report.QueueReport;
 import dev.yarnmend.target.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,9 +52,12 @@ final class QueuesPlace extends Subcommand {
   @Override
   int run(Cli cli) {
     try (Target target = options.openToRead(cli)) {
+      Cluster cluster = target.read().cluster();
+      QueueTree tree = QueuePlans.soundTree(cluster);
+      Optional.ofNullable(cluster.live()).ifPresent(tree::addDynamic);
       Placement placement =
           Placer.place(
-              QueuePlans.soundTree(target.read().cluster()),
+              tree,
               user,
               Lists.trimmed(String.join(",", groups)),
               queue.isEmpty() ? "default" : queue,

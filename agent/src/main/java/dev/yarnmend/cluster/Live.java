@@ -1,7 +1,6 @@
 package dev.yarnmend.cluster;
 
 import com.google.auto.value.AutoValue;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,15 +36,6 @@ public abstract class Live {
 
   public static Live of(List<RunningQueue> queues, Map<String, Resources> partitions) {
     return new AutoValue_Live(queues, partitions);
-  }
-
-  /** A scheduler of which only these dynamic leaves are known, each with one application. */
-  public static Live of(Set<String> busyDynamicQueues) {
-    return of(
-        busyDynamicQueues.stream()
-            .map(path -> RunningQueue.of(path, true, true, 1))
-            .collect(Collectors.toList()),
-        Collections.emptyMap());
   }
 
   /** The full paths of the dynamic leaves that hold applications. */

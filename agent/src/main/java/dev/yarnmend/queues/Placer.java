@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one submission through the placement rules and into the scheduler. ACLs play no part. */
@@ -193,7 +194,12 @@ public final class Placer {
       if (!queue.isLeaf() || queue.isStopped()) {
         return reject(rule, queue + (queue.isLeaf() ? " is stopped" : " is not a leaf"));
       }
-      return Placement.of(queue.path(), false, rule == null ? null : rule.toString(), steps);
+      QueueNode creator = Objects.requireNonNull(queue.parent());
+      if (queue.dynamic && creator.isManaged() && rule == null) {
+        return reject(null, String.valueOf(creationProblem(creator, 1, false)));
+      }
+      return Placement.of(
+          queue.path(), queue.dynamic, rule == null ? null : rule.toString(), steps);
     }
     if (tree.isAmbiguous(name)) {
       return reject(rule, "several queues are called " + name);
@@ -220,6 +226,9 @@ public final class Placer {
   }
 
   private @Nullable String creationProblem(QueueNode parent, int levels, boolean placed) {
+    if (parent.dynamic && !parent.isLeaf()) {
+      return creationProblem(Objects.requireNonNull(parent.parent()), levels + 1, placed);
+    }
     if (parent.isStopped()) {
       return parent + " is stopped";
     }

@@ -34,6 +34,8 @@ public final class QueueNode {
   /** The children as listed: Hadoop counts one that is named twice as two. */
   List<QueueNode> listed = Collections.emptyList();
 
+  boolean dynamic;
+
   private Set<String> labels = DEFAULT_PARTITION;
 
   QueueNode(QueueTree tree, @Nullable QueueNode parent, String name) {

@@ -3,6 +3,7 @@ package dev.yarnmend.queues;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Live;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.SchedulerStore;
 import dev.yarnmend.cluster.Unknowable;
@@ -59,6 +60,24 @@ public final class QueueTree {
     if (since(3, 4)) {
       labelKeys.keySet().forEach(root::addLabel);
     }
+  }
+
+  /**
+   * Makes the queues that exist only in the running scheduler known by name; none is a static
+   * child.
+   */
+  public void addDynamic(Live live) {
+    for (Live.RunningQueue running : live.queues()) {
+      String parentPath = PlacementChecks.parentOf(running.path());
+      QueueNode parent = byPath.get(parentPath);
+      if (running.isDynamic() && parent != null && !byPath.containsKey(running.path())) {
+        QueueNode queue =
+            add(new QueueNode(this, parent, running.path().substring(parentPath.length() + 1)));
+        queue.dynamic = true;
+        queue.put(FLEXIBLE, String.valueOf(!running.isLeaf()));
+      }
+    }
+    byName.clear();
   }
 
   /** As the newest release reads it, for a caller that needs only the shape of the tree. */
@@ -233,14 +252,6 @@ public final class QueueTree {
 
   public Set<String> paths() {
     return Collections.unmodifiableSet(byPath.keySet());
-  }
-
-  public boolean isFlexible(String path) {
-    return byPath.containsKey(path) && byPath.get(path).isFlexible();
-  }
-
-  public boolean isManaged(String path) {
-    return byPath.containsKey(path) && byPath.get(path).isManaged();
   }
 
   /**

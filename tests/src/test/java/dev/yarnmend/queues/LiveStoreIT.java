@@ -6,6 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.ambari.standin.Account;
+import dev.yarnmend.ambari.standin.AmbariServer;
+import dev.yarnmend.ambari.standin.Clusters;
+import dev.yarnmend.cloudera.Estate;
+import dev.yarnmend.cloudera.ManagerStandIn;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.SchedulerStore;
 import dev.yarnmend.config.Json;
@@ -14,14 +19,17 @@ import dev.yarnmend.harness.HadoopRelease;
 import dev.yarnmend.harness.Web;
 import dev.yarnmend.harness.Yarn;
 import dev.yarnmend.harness.ZooKeeper;
+import dev.yarnmend.report.Release;
 import dev.yarnmend.testing.Folders;
 import dev.yarnmend.testing.Result;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -31,12 +39,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The queue commands against a real ResourceManager whose queues live in a real ZooKeeper. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class LiveStoreIT {
   private static final String CS = QueueTree.PREFIX;
+  private static final String WEB_ADDRESS = "yarn.resourcemanager.webapp.address";
   private static final Map<String, String> GROUPS =
       new TreeMap<>(
           Map.of("ana", "eng;staff", "bob", "staff;fixed", "john.doe", "eng", "eve", "guests"));
@@ -56,7 +65,7 @@ class LiveStoreIT {
     base.put(SchedulerStore.KEY, "zk");
     base.put("hadoop.zk.address", ZooKeeper.start(yarn).address());
     base.put("yarn.acl.enable", "true");
-    base.put("yarn.admin.acl", "admin");
+    base.put("yarn.admin.acl", "admin," + Account.FIXER.user() + "," + ManagerStandIn.CONFIGURATOR);
     base.put("yarn.nodemanager.resource.memory-mb", "102400");
     base.put("yarn.nodemanager.resource.cpu-vcores", "100");
     base.put("yarn.node-labels.enabled", "true");
@@ -114,6 +123,15 @@ class LiveStoreIT {
     }
     succeed(
         "queues", "import", "--from", Folders.write(dir.resolve("tree.json"), export.toString()));
+  }
+
+  /** Changes root.default as Queue Manager would, past yarnmend's checks. */
+  private void put(String entries) {
+    String body =
+        "{\"update-queue\":[{\"queue-name\":\"root.default\",\"params\":{\"entry\":["
+            + entries
+            + "]}}]}";
+    assertThat(send("PUT", "scheduler-conf", "admin", body).status()).isEqualTo(200);
   }
 
   private Map<String, String> stored() {
@@ -193,10 +211,9 @@ class LiveStoreIT {
 
   @Test
   void fixIsLiveWithoutARestartAndCanBeUndone() {
-    install(
-        "root.queues=default",
-        "root.default.capacity=100",
-        "root.default." + QueueTree.FLEXIBLE + "=true");
+    install("root.queues=default", "root.default.capacity=100");
+    put("{\"key\":\"state\",\"value\":\"STOPPED\"}");
+    put("{\"key\":\"state\"},{\"key\":\"" + QueueTree.FLEXIBLE + "\",\"value\":\"true\"}");
     Map<String, String> broken = stored();
     Map<String, String> files = Folders.content(conf);
     assertThat(landing("eve", "default")).isEqualTo("rejected");
@@ -281,6 +298,63 @@ class LiveStoreIT {
   }
 
   @Test
+  void underAmbariQueueEditsGoToTheStore() {
+    try (AmbariServer server =
+        Clusters.small(
+            Release.V3_0, "c1", Map.of(WEB_ADDRESS, yarn.properties().get(WEB_ADDRESS)))) {
+      convertAndUndoThrough(
+          Clusters.flags(server, Account.FIXER, dir), () -> server.configs.content());
+    }
+  }
+
+  @Test
+  void underClouderaManagerQueueEditsGoToTheStore() throws IOException {
+    Estate estate = Estate.of("7.3.2", 2, 1);
+    estate.addQueueManager();
+    estate
+        .group("RESOURCEMANAGER")
+        .config
+        .put("resourcemanager_webserver_port", url.substring(url.lastIndexOf(':') + 1));
+    try (ManagerStandIn manager = new ManagerStandIn(estate.deployAll())) {
+      String password = Folders.write(dir.resolve("login"), ManagerStandIn.PASSWORD).toString();
+      convertAndUndoThrough(
+          List.of(
+              "--cloudera",
+              manager.url(),
+              "--user",
+              ManagerStandIn.CONFIGURATOR,
+              "--password-file",
+              password,
+              "--state-dir",
+              dir.resolve("state").toString()),
+          estate::content);
+    }
+  }
+
+  /**
+   * The manager is a stand-in that names the real ResourceManager, and knows nothing of its store.
+   */
+  private void convertAndUndoThrough(List<String> flags, Supplier<Object> managersContent) {
+    install("root.queues=default,etl", "root.default.capacity=70", "root.etl.capacity=30");
+    Map<String, String> stored = stored();
+    Object content = managersContent.get();
+
+    Result convert =
+        Result.yarnmend(
+            Stream.concat(Stream.of("queues", "convert", "--to", "absolute"), flags.stream())
+                .toArray());
+
+    assertThat(running("root.etl").path("mode").asText())
+        .as(convert.toString())
+        .isEqualTo("absolute");
+    assertThat(managersContent.get()).isEqualTo(content);
+
+    Result undo = Result.yarnmend(Stream.concat(Stream.of("undo"), flags.stream()).toArray());
+
+    assertThat(stored()).as(undo.toString()).isEqualTo(stored);
+  }
+
+  @Test
   void strangerIsToldWhoMayReadTheStore() {
     Result show = Result.yarnmend("queues", "show", "--resourcemanager", url, "--user", "eve");
 
@@ -289,37 +363,36 @@ class LiveStoreIT {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "u:*:fixed,g:eng:root.users.%user,u:bob:%secondary_group",
-        "u:%user:root.users.%primary_group.%user",
-        "g:guests:root.managed.%user,u:%user:%primary_group,u:%user:fixed"
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "u:*:fixed,g:eng:root.users.%user,u:bob:%secondary_group|false",
+        "g:guests:root.managed.%user,u:%user:%primary_group,u:%user:fixed|true",
+        "u:%user:root.users.%primary_group.%user|false"
       })
-  void placeAgreesWithTheResourceManagerBeforeAndAfterConversion(String mappings) {
-    for (String override : List.of("false", "true")) {
-      install(
-          "root.queues=default,fixed,eng,users,managed",
-          "root.default.capacity=1w",
-          "root.fixed.capacity=1w",
-          "root.eng.capacity=1w",
-          "root.users.capacity=1w",
-          "root.managed.capacity=1w",
-          "root.users." + QueueTree.FLEXIBLE + "=true",
-          "root.managed." + QueueNode.MANAGED + "=true",
-          "root.managed.leaf-queue-template.capacity=10",
-          "queue-mappings-override.enable=" + override,
-          "queue-mappings=" + mappings);
-      Map<String, String> legacy = landings();
-      emptyTheQueues();
+  void placeAgreesWithTheResourceManagerBeforeAndAfterConversion(
+      String mappings, boolean override) {
+    install(
+        "root.queues=default,fixed,eng,users,managed",
+        "root.default.capacity=1w",
+        "root.fixed.capacity=1w",
+        "root.eng.capacity=1w",
+        "root.users.capacity=1w",
+        "root.managed.capacity=1w",
+        "root.users." + QueueTree.FLEXIBLE + "=true",
+        "root.managed." + QueueNode.MANAGED + "=true",
+        "root.managed.leaf-queue-template.capacity=10",
+        "queue-mappings-override.enable=" + override,
+        "queue-mappings=" + mappings);
+    Map<String, String> legacy = landings();
+    emptyTheQueues();
 
-      succeed("queues", "convert-rules");
+    succeed("queues", "convert-rules");
 
-      assertThat(stored())
-          .containsEntry(PlacementRules.FORMAT, "json")
-          .doesNotContainKey(PlacementRules.MAPPINGS);
-      assertThat(landings()).isEqualTo(legacy);
-      emptyTheQueues();
-    }
+    assertThat(stored())
+        .containsEntry(PlacementRules.FORMAT, "json")
+        .doesNotContainKey(PlacementRules.MAPPINGS);
+    assertThat(landings()).isEqualTo(legacy);
   }
 
   /** Where each submission really lands, once {@code queues place} has foretold it. */

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -74,7 +75,10 @@ final class Oracle {
                 replies.toString()));
     new TreeMap<>(NODES)
         .forEach((label, size) -> command.add(label + "," + size.memory() + "," + size.vcores()));
-    Result result = Child.start(Map.of(), command).finish();
+    Child judge = Child.start(Map.of(), command);
+    // A large run may outlast the harness's patience with one process.
+    judge.process().onExit().orTimeout(2, TimeUnit.HOURS).join();
+    Result result = judge.finish();
     assertThat(result.status()).as(result.err()).isZero();
     Iterator<String> lines = Folders.read(replies).lines().iterator();
     answers.replaceAll((question, none) -> parse(lines.next()));

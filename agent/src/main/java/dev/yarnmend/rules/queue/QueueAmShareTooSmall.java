@@ -8,6 +8,7 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.queues.Shares;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Severity;
@@ -29,13 +30,20 @@ final class QueueAmShareTooSmall extends TreeRule {
     Resources live = Shares.liveSizes(context.cluster()).get("");
     double memory = live != null ? live.memory() : 0;
     double node = 0;
+    Integer count = context.facts().nodeManagers();
     for (View view : context.cluster().views(Role.NODEMANAGER)) {
-      node = view.isSet(NODE_MEMORY) ? number(view.get(NODE_MEMORY), 0) : 0;
-      memory += live == null ? node * view.hosts().size() : 0;
+      Long offered =
+          Deployment.knows(context, view, NODE_MEMORY) ? Deployment.nodeMemoryMb(view) : null;
+      if (offered == null && live == null) {
+        return;
+      }
+      node = Math.max(node, offered == null ? 0 : offered);
+      memory += live == null && offered != null ? offered * view.hosts().size() : 0;
     }
+    memory = live == null && count != null ? node * count : memory;
     // Without a count of nodes, only sizes that someone chose say anything about the cluster.
     boolean counted = memory > 0;
-    if (!counted && !(node > 0 && client.isSet(AM_MEMORY))) {
+    if (!counted && !(node > 0 && client.isSet(AM_MEMORY) && context.view().isSet(NODE_MEMORY))) {
       return;
     }
     double available = counted ? memory : node;
@@ -80,8 +88,8 @@ final class QueueAmShareTooSmall extends TreeRule {
         .why(
             "A queue always starts one application, but keeps the next in ACCEPTED while the"
                 + " masters would outgrow `maximum-am-resource-percent`. A job that waits for a job"
-                + " of its own then hangs. The size comes from a ResourceManager or a manager's"
-                + " hosts; a folder does not count its nodes, so there it is a note.")
+                + " of its own then hangs. The size comes from a ResourceManager, a manager's hosts"
+                + " or `--nodemanagers`; without any of them this is a note.")
         .symptom(
             "Queue's AM resource limit exceeded",
             "maximum-am-resource-percent is insufficient to start a single application")
@@ -90,7 +98,8 @@ final class QueueAmShareTooSmall extends TreeRule {
         .example(
             queues("3.3.6", "root.queues=default", "root.default.capacity=100")
                 .with(NODE_MEMORY, "8192")
-                .with(AM_MEMORY, "2048"))
+                .with(AM_MEMORY, "2048")
+                .option("nodemanagers", "1"))
         .build();
   }
 }
