@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.ambari.standin.Account;
 import dev.yarnmend.ambari.standin.AmbariServer;
 import dev.yarnmend.ambari.standin.Clusters;
+import dev.yarnmend.ambari.standin.Release;
 import dev.yarnmend.cloudera.Estate;
 import dev.yarnmend.cloudera.ManagerStandIn;
 import dev.yarnmend.cluster.Role;
@@ -19,7 +20,6 @@ import dev.yarnmend.harness.HadoopRelease;
 import dev.yarnmend.harness.Web;
 import dev.yarnmend.harness.Yarn;
 import dev.yarnmend.harness.ZooKeeper;
-import dev.yarnmend.report.Release;
 import dev.yarnmend.testing.Folders;
 import dev.yarnmend.testing.Result;
 import java.io.IOException;
@@ -78,6 +78,7 @@ class LiveStoreIT {
     conf = yarn.conf("daemons");
     yarn.launch(Role.RESOURCEMANAGER, conf).launch(Role.NODEMANAGER, conf).awaitReady();
     url = yarn.url(Role.RESOURCEMANAGER);
+    Await.until("it is active", () -> send("GET", "info", "admin", "").body().contains("ACTIVE"));
     assertThat(
             send("POST", "add-node-labels", "admin", "{\"nodeLabelInfo\":[{\"name\":\"gpu\"}]}")
                 .status())

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.SchedulerStore;
+import dev.yarnmend.harness.Await;
 import dev.yarnmend.harness.HadoopRelease;
+import dev.yarnmend.harness.Web;
 import dev.yarnmend.harness.Yarn;
 import dev.yarnmend.harness.ZooKeeper;
 import dev.yarnmend.testing.Folders;
@@ -23,6 +25,12 @@ class WriteOnlyStoreIT {
       yarn.properties().put("hadoop.zk.address", ZooKeeper.start(yarn).address());
       Path conf = yarn.conf("daemons");
       yarn.launch(Role.RESOURCEMANAGER, conf).awaitReady();
+      Await.until(
+          "it is active",
+          () ->
+              Web.get(yarn.url(Role.RESOURCEMANAGER) + "/ws/v1/cluster/info")
+                  .body()
+                  .contains("ACTIVE"));
       Map<String, String> before = Folders.content(conf);
 
       Result convert =

@@ -4,6 +4,7 @@ import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.SchedulerStore;
+import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Spelling;
 import dev.yarnmend.queues.PlacementRules;
@@ -36,7 +37,14 @@ final class AutoQueueCreationDiffers extends Rule {
           queue.equals("root") || queue.startsWith("root.") ? queue : "root." + queue,
           item.endsWith("true"));
     }
-    wanted.forEach((path, on) -> check(context, path, on));
+    try {
+      wanted.forEach((path, on) -> check(context, path, on));
+    } catch (Unknowable e) {
+      context
+          .warning(SchedulerStore.KEY, "auto-queue-creation cannot be carried out: " + e.reason())
+          .refusesSetting(true)
+          .fix(Fix.manual("Mend that first, or drop the setting"));
+    }
   }
 
   private static void check(Context context, String path, boolean on) {

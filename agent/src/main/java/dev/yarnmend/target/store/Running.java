@@ -50,13 +50,14 @@ final class Running {
     version = managers.info(url).path("hadoopVersion").asText();
     live = LiveReader.read(managers);
     Reply conf = managers.get("/conf?format=json");
-    if (conf.isSuccess()) {
-      conf.json().path("properties").forEach(this::take);
+    boolean closed = conf.status() >= 401 && conf.status() <= 404;
+    if (!closed) {
+      LiveReader.require(conf).path("properties").forEach(this::take);
     }
     SortedMap<String, String> content = null;
     String problem = null;
     // Only administrators may see /conf on some clusters; the store then has to speak for itself.
-    if (hasLastingStore() || !conf.isSuccess() || (alone && storeName.equals("memory"))) {
+    if (hasLastingStore() || closed || (alone && storeName.equals("memory"))) {
       try {
         content = api.read();
       } catch (Refusal e) {
