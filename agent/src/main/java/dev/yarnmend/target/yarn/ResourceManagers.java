@@ -63,7 +63,7 @@ public final class ResourceManagers {
   public Reply get(String path) {
     try {
       Reply reply = send("GET", path, null, null);
-      if (reply.status() != 307) {
+      if (!isFromStandby(reply)) {
         return reply;
       }
     } catch (NoReply e) {
@@ -84,9 +84,13 @@ public final class ResourceManagers {
     String url = active();
     active = null;
     Reply reply = http.send(method, as(user, url + path), headers, body);
-    // A standby redirects.
-    active = reply.status() == 307 ? null : url;
+    active = isFromStandby(reply) ? null : url;
     return reply;
+  }
+
+  /** A standby redirects, or where it knows of no active one asks the browser to try again. */
+  private static boolean isFromStandby(Reply reply) {
+    return reply.status() == 307 || !reply.header("Refresh").isEmpty();
   }
 
   /** Adds simple authentication's user to a daemon's URL; Kerberos ignores it. */
