@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.Untouched;
 import dev.yarnmend.target.http.Http;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,11 +31,7 @@ final class Transaction implements Reading.Writer {
   @Override
   public void write(
       Values read, Map<Slot, Optional<String>> writes, String note, boolean validated) {
-    Optional<Slot> changed = read.firstDifference(server.topology().values);
-    if (changed.isPresent()) {
-      throw new Refusal(
-          changed.get().label() + " changed while yarnmend was working; run it again");
-    }
+    Untouched.unless(() -> requireUnchanged(read));
     Map<String, ObjectNode> bodies = new LinkedHashMap<>();
     writes.forEach(
         (slot, value) ->
@@ -61,6 +58,14 @@ final class Transaction implements Reading.Writer {
             some.stream()
                 .limit(overrides ? 1 : some.size())
                 .forEach(place -> validate(place, writes, validated)));
+  }
+
+  private void requireUnchanged(Values read) {
+    Optional<Slot> changed = read.firstDifference(server.topology().values);
+    if (changed.isPresent()) {
+      throw new Refusal(
+          changed.get().label() + " changed while yarnmend was working; run it again");
+    }
   }
 
   private void readBack(Map<Slot, Optional<String>> writes) {
