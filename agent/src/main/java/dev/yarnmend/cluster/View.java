@@ -205,7 +205,7 @@ public final class View {
     String key = hadoop.currentNames(name).get(0);
     layer(file).requireReadable();
     Entry present = layer(file).get(key);
-    if (present != null && present.hidden()) {
+    if (present != null && present.hidden() && !present.isDefault()) {
       throw new Unknowable("the value of " + key + " in " + present.origin().name() + " is hidden");
     }
     return Edit.of(
