@@ -187,6 +187,7 @@ class AmbariServerIT {
 
     assertThat(succeed("fix").out()).contains("yarn-site in group big holds a password");
     assertThat(server.configs.get(group, "yarn-site")).containsValue("canary");
+    assertThat(server.configs.get("yarn-site")).containsEntry(WHITELIST, "JAVA_HOME,TZ");
   }
 
   @Test
@@ -349,7 +350,7 @@ class AmbariServerIT {
     server.configs.set(
         "yarn-site",
         Map.of(
-            "yarn.nodemanager.env-whitelisa",
+            "yarn.nodemanager.env-vault",
             "canary-beside-the-edit",
             "yarn.nodemanager.env-whitelist.password",
             "canary-in-clear",

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,15 @@ final class AmbariSnapshot implements Snapshot {
   private Optional<String> whyUnwritable(Edit edit) {
     if (edit.property().contains("/")) {
       return Optional.of("Ambari drops any key that contains a slash");
+    }
+    for (Site site : sites) {
+      for (Group group :
+          Objects.equals(site.name, edit.group()) ? site.groups : Collections.<Group>emptyList()) {
+        Place place = Place.of(edit.file().stem(), group.id());
+        if (configs.get(place).get(edit.property()) != null && configs.get(place).hasSecrets()) {
+          return Optional.of(configs.losesPassword(place));
+        }
+      }
     }
     return stack.lacksDefaults() || configs.places().contains(Place.byDefault(edit.file().stem()))
         ? Optional.empty()

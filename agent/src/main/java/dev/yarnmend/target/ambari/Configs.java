@@ -54,6 +54,12 @@ final class Configs {
     return place.type() + group(place.group()).map(group -> " in group " + label(group)).orElse("");
   }
 
+  /** Why a group's overrides that have secrets cannot be written. */
+  String losesPassword(Place place) {
+    return label(place)
+        + " holds a password, which Ambari does not keep when a group is written through its API";
+  }
+
   /** The places that make up a type on the hosts of these groups, the weakest first. */
   List<Place> sources(String type, List<Group> memberOf) {
     List<Place> sources = new ArrayList<>();

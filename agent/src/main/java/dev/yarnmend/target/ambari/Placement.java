@@ -163,12 +163,7 @@ final class Placement {
                                         + ", and they are in no config group of "
                                         + Types.serviceOf(type))));
     if (configs.get(place).hasSecrets()) {
-      throw new Refusal(
-          configs.label(place)
-              + " holds a password, which Ambari does not keep when a group is written through"
-              + " its API; change "
-              + key
-              + " there by hand");
+      throw new Refusal(configs.losesPassword(place));
     }
     return place;
   }

@@ -148,10 +148,7 @@ final class ServerStore implements Store {
         });
     for (Place place : places) {
       if (after.get(place).hasSecrets()) {
-        throw new Refusal(
-            before.label(place)
-                + " holds a password, which Ambari does not keep when a group is written through"
-                + " its API");
+        throw new Refusal(before.losesPassword(place));
       }
       if (!after.get(place).isEmpty()) {
         // Given a tag that exists, Ambari would silently ignore the values.
