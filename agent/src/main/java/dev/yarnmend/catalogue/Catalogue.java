@@ -4,7 +4,10 @@ import dev.yarnmend.config.HadoopDefaults;
 import dev.yarnmend.config.Tables;
 import dev.yarnmend.config.Version;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Catalogue {
   private static final String TABLE = Tables.read(Catalogue.class, "properties.tsv");
   private static final int FIRST_ROW = TABLE.indexOf('\n') + 1;
+
+  /** The rows that have been asked for, since each role asks for the same. */
+  private static final Map<String, List<Property>> FOUND = new ConcurrentHashMap<>();
 
   private Catalogue() {}
 
@@ -39,12 +45,19 @@ public final class Catalogue {
 
   /** The property in every release that has it; empty for a name that Hadoop never had. */
   public static List<Property> history(String name) {
+    List<Property> known = FOUND.get(name);
+    if (known != null) {
+      return known;
+    }
     List<Property> rows = new ArrayList<>(2);
     String start = name + '\t';
     for (int row = firstFrom(start);
         TABLE.startsWith(start, row);
         row = TABLE.indexOf('\n', row) + 1) {
       rows.add(new Property(TABLE.substring(row, TABLE.indexOf('\n', row)).split("\t", -1)));
+    }
+    if (!rows.isEmpty()) {
+      FOUND.put(name, Collections.unmodifiableList(rows));
     }
     return rows;
   }

@@ -53,8 +53,16 @@ public final class Property {
 
   private final String[] columns;
 
+  private final Type type;
+
   Property(String[] columns) {
     this.columns = columns;
+    // Enum.valueOf would bring in reflection, which is slow to start.
+    Type named = Type.TEXT;
+    for (Type candidate : Type.values()) {
+      named = candidate.name().equals(columns[2]) ? candidate : named;
+    }
+    type = named;
   }
 
   public String name() {
@@ -77,7 +85,7 @@ public final class Property {
   }
 
   public Type type() {
-    return Type.valueOf(columns[2]);
+    return type;
   }
 
   public boolean isReadBy(Role role) {

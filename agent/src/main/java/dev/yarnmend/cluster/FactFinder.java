@@ -21,14 +21,16 @@ public final class FactFinder {
         "yarn.nodemanager.resource-plugins",
     "yarn.resourcemanager.placement-constraints", "yarn.service.", "yarn.webapp.api-service"
   };
-  private static final Pattern HDP_RELEASE =
-      Pattern.compile("/(hdp|odp)/(?:apps/)?(\\d\\.\\d)\\.\\d");
-  private static final Pattern PARCEL =
-      Pattern.compile("/CDH-(\\d+\\.\\d+\\.\\d+)|/(\\d+\\.\\d+\\.\\d+)[\\d.-]*-mr-framework");
-  private static final Pattern COMMON_JAR =
-      Pattern.compile("hadoop-common-(\\d+\\.\\d+\\.\\d+).*\\.jar");
-  private static final Pattern WINDOWS_PATH =
-      Pattern.compile("(?:^|[,\\s]|file:/+)/?[A-Za-z]:[\\\\/](?!/)");
+
+  /** Compiled on first use, which most runs are spared. */
+  private static final class Patterns {
+    static final Pattern HDP_RELEASE = Pattern.compile("/(hdp|odp)/(?:apps/)?(\\d\\.\\d)\\.\\d");
+    static final Pattern PARCEL =
+        Pattern.compile("/CDH-(\\d+\\.\\d+\\.\\d+)|/(\\d+\\.\\d+\\.\\d+)[\\d.-]*-mr-framework");
+    static final Pattern COMMON_JAR = Pattern.compile("hadoop-common-(\\d+\\.\\d+\\.\\d+).*\\.jar");
+    static final Pattern WINDOWS_PATH =
+        Pattern.compile("(?:^|[,\\s]|file:/+)/?[A-Za-z]:[\\\\/](?!/)");
+  }
 
   private final Hints hints;
   private final Map<String, String> values;
@@ -76,9 +78,12 @@ public final class FactFinder {
     inferHadoop();
     evidence.putIfAbsent("hadoop", "assumed; --hadoop gives the real one");
     Integer java = findJava();
-    boolean windows =
-        values.values().stream()
-            .anyMatch(value -> value.indexOf(':') > 0 && WINDOWS_PATH.matcher(value).find());
+    boolean windows = false;
+    for (String value : values.values()) {
+      windows |=
+          (value.contains(":\\") || value.replace("://", "").contains(":/"))
+              && Patterns.WINDOWS_PATH.matcher(value).find();
+    }
     return Facts.builder()
         .hadoop(hadoop == null ? ASSUMED : hadoop)
         .hadoopAssumed(hadoop == null)
@@ -114,7 +119,7 @@ public final class FactFinder {
     }
     for (String folder : Arrays.asList(home + "/share/hadoop/common", home)) {
       for (String name : host.list(folder)) {
-        Matcher jar = COMMON_JAR.matcher(name);
+        Matcher jar = Patterns.COMMON_JAR.matcher(name);
         if (jar.matches()) {
           hadoop(Version.parse(jar.group(1)), name + " in " + folder);
         }
@@ -123,39 +128,36 @@ public final class FactFinder {
   }
 
   private void inferDistribution() {
-    values.forEach(
-        (key, value) -> {
-          Matcher release =
-              HDP_RELEASE.matcher(key.equals("hdp.version") ? "/hdp/" + value.trim() : value);
-          if (value.contains("dp") || key.equals("hdp.version")) {
-            distribution(
-                release.find()
-                    ? Distribution.parse(release.group(1) + "-" + release.group(2))
-                    : null,
-                "a release number in " + key);
-          }
-          Matcher parcel = PARCEL.matcher(value);
-          if ((value.contains("/CDH-") || value.contains("/user/yarn/mapreduce/mr-framework/"))
-              && parcel.find()) {
-            distribution(clouderaOf(parcel), "a release number in " + key);
-          }
-        });
-    values.forEach(
-        (key, value) -> {
-          if (value.contains("/usr/odp/") || value.contains("${odp.version}")) {
-            distribution(Distribution.of(Distribution.Vendor.ODP, null), "ODP's paths in " + key);
-          } else if (value.contains("/usr/bigtop/") || value.startsWith("/bigtop/apps/")) {
-            distribution(
-                Distribution.of(Distribution.Vendor.BIGTOP, null), "Bigtop's paths in " + key);
-          } else if (value.contains("/usr/hdp/") || value.contains("/hdp/apps/")) {
-            boolean three = hadoop == null ? hadoop3Key() != null : hadoop.major() >= 3;
-            distribution(
-                Distribution.parse(three ? "hdp-3" : "hdp-2"),
-                "HDP's paths in "
-                    + key
-                    + (three ? ", with Hadoop 3" : ", and no sign of Hadoop 3"));
-          }
-        });
+    for (Map.Entry<String, String> property : values.entrySet()) {
+      String key = property.getKey();
+      String value = property.getValue();
+      if (value.contains("dp/") || key.equals("hdp.version")) {
+        Matcher release =
+            Patterns.HDP_RELEASE.matcher(
+                key.equals("hdp.version") ? "/hdp/" + value.trim() : value);
+        distribution(
+            release.find() ? Distribution.parse(release.group(1) + "-" + release.group(2)) : null,
+            "a release number in " + key);
+      }
+      if (value.contains("/CDH-") || value.contains("/user/yarn/mapreduce/mr-framework/")) {
+        Matcher parcel = Patterns.PARCEL.matcher(value);
+        distribution(parcel.find() ? clouderaOf(parcel) : null, "a release number in " + key);
+      }
+    }
+    for (Map.Entry<String, String> property : values.entrySet()) {
+      String key = property.getKey();
+      String value = property.getValue();
+      if (value.contains("/usr/odp/") || value.contains("${odp.version}")) {
+        distribution(Distribution.of(Distribution.Vendor.ODP, null), "ODP's paths in " + key);
+      } else if (value.contains("/usr/bigtop/") || value.startsWith("/bigtop/apps/")) {
+        distribution(Distribution.of(Distribution.Vendor.BIGTOP, null), "Bigtop's paths in " + key);
+      } else if (value.contains("/usr/hdp/") || value.contains("/hdp/apps/")) {
+        boolean three = hadoop == null ? hadoop3Key() != null : hadoop.major() >= 3;
+        distribution(
+            Distribution.parse(three ? "hdp-3" : "hdp-2"),
+            "HDP's paths in " + key + (three ? ", with Hadoop 3" : ", and no sign of Hadoop 3"));
+      }
+    }
   }
 
   /** A parcel's folder has Cloudera's release; the framework archive has only Hadoop's. */

@@ -23,38 +23,76 @@ import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Every rule, by id. Each family's package lists its own. */
 public final class Rules {
   private Rules() {}
 
   public static List<Rule> all() {
-    List<Rule> rules = new ArrayList<>(FileRules.all());
-    rules.addAll(SettingRules.all());
-    rules.addAll(ClasspathRules.all());
-    rules.addAll(EnvironmentRules.all());
-    rules.addAll(AccessRules.all());
-    rules.addAll(QueueRules.all());
-    rules.addAll(PropertyRules.all());
-    rules.addAll(AddressRules.all());
-    rules.addAll(MemoryRules.all());
-    rules.addAll(NodeRules.all());
-    rules.addAll(MapReduceRules.all());
-    rules.addAll(LogRules.all());
-    rules.addAll(JvmRules.all());
-    rules.addAll(FairRules.all());
-    rules.addAll(ClouderaRules.all());
-    rules.addAll(UpgradeRules.all());
-
+    List<Rule> rules = new ArrayList<>();
+    for (int i = 0; !family(i).isEmpty(); i++) {
+      rules.addAll(family(i));
+    }
     return rules;
+  }
+
+  /**
+   * The families in order, and then nothing. Each is loaded only when asked for, which spares the
+   * hook most of them.
+   */
+  private static List<Rule> family(int position) {
+    switch (position) {
+      case 0:
+        return FileRules.all();
+      case 1:
+        return SettingRules.all();
+      case 2:
+        return ClasspathRules.all();
+      case 3:
+        return EnvironmentRules.all();
+      case 4:
+        return AccessRules.all();
+      case 5:
+        return QueueRules.all();
+      case 6:
+        return PropertyRules.all();
+      case 7:
+        return AddressRules.all();
+      case 8:
+        return MemoryRules.all();
+      case 9:
+        return NodeRules.all();
+      case 10:
+        return MapReduceRules.all();
+      case 11:
+        return LogRules.all();
+      case 12:
+        return JvmRules.all();
+      case 13:
+        return FairRules.all();
+      case 14:
+        return ClouderaRules.all();
+      case 15:
+        return UpgradeRules.all();
+      default:
+        return Collections.emptyList();
+    }
   }
 
   /** The rules with these ids, in their usual order; {@code setting} is named if one is unknown. */
   public static List<Rule> named(Collection<String> ids, Setting setting) {
-    List<Rule> all = all();
-    List<String> known = all.stream().map(Rule::id).collect(Collectors.toList());
+    List<Rule> named = new ArrayList<>();
+    List<String> known = new ArrayList<>();
+    for (int i = 0; !known.containsAll(ids) && !family(i).isEmpty(); i++) {
+      for (Rule rule : family(i)) {
+        known.add(rule.id());
+        if (ids.contains(rule.id())) {
+          named.add(rule);
+        }
+      }
+    }
     for (String id : ids) {
       if (!known.contains(id)) {
         String hint = Spelling.hint(id, known);
@@ -66,14 +104,16 @@ public final class Rules {
                 + (hint.isEmpty() ? "; 'yarnmend explain' lists the rules" : hint));
       }
     }
-    all.removeIf(rule -> !ids.contains(rule.id()));
-    return all;
+    return named;
   }
 
   /** The rules that the settings select, once every rule id in them is known to exist. */
   public static List<Rule> selectedBy(Settings settings) {
-    named(
-        settings.ignores().stream().map(Ignore::rule).collect(Collectors.toList()), Setting.IGNORE);
+    List<String> ignored = new ArrayList<>();
+    for (Ignore ignore : settings.ignores()) {
+      ignored.add(ignore.rule());
+    }
+    named(ignored, Setting.IGNORE);
     named(settings.list(Setting.ALLOW_UNSAFE), Setting.ALLOW_UNSAFE);
     named(settings.list(Setting.HOOK_RULES), Setting.HOOK_RULES);
     return settings.list(Setting.RULE).isEmpty()
