@@ -17,6 +17,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Catalogue {
   private static final String TABLE = Tables.read(Catalogue.class, "properties.tsv");
+  private static final String[] DROPPED_ENDINGS = {
+    "-mb", ".mb", "-enable", "-enabled", ".enable", ".enabled"
+  };
+
+  /** A beginning that people write, and the one that they may have meant. */
+  private static final String[][] MIX_UPS = {
+    {"mapred.", "mapreduce."},
+    {"mapreduce.", "mapred."},
+    {"yarn.resourcemanager.", "yarn."},
+    {"yarn.nodemanager.", "yarn."},
+    {"yarn.mapreduce.", "mapreduce."},
+    {"yarn.nodemanager.resource.", "yarn.nodemanager.resource.cpu-"},
+    {"yarn.nodemanager.", "yarn.nodemanager.resource."},
+    {"yarn.nodemanager.resource.", "yarn.nodemanager."}
+  };
+
   private static final int FIRST_ROW = TABLE.indexOf('\n') + 1;
 
   /** The rows that have been asked for, since each role asks for the same. */
@@ -93,7 +109,28 @@ public final class Catalogue {
       }
       row = TABLE.indexOf('\n', tab) + 1;
     }
-    return best;
+    return best != null ? best : byWord(name);
+  }
+
+  /**
+   * The known name of which this one lacks the unit or switch at the end, or has a wrong beginning.
+   */
+  private static @Nullable String byWord(String name) {
+    List<String> guesses = new ArrayList<>();
+    for (String ending : DROPPED_ENDINGS) {
+      guesses.add(name + ending);
+    }
+    for (String[] mix : MIX_UPS) {
+      if (name.startsWith(mix[0])) {
+        guesses.add(mix[1] + name.substring(mix[0].length()));
+      }
+    }
+    for (String guess : guesses) {
+      if (has(guess)) {
+        return guess;
+      }
+    }
+    return null;
   }
 
   /** The offset of the first row that does not sort before the text. */

@@ -45,12 +45,6 @@ public final class Property {
     }
   }
 
-  /**
-   * The table's letter for each {@link Role}, in order. A capital says that the daemon reads the
-   * value as it starts.
-   */
-  public static final String ROLE_LETTERS = "cnrh";
-
   private final String[] columns;
 
   private final Type type;
@@ -89,12 +83,12 @@ public final class Property {
   }
 
   public boolean isReadBy(Role role) {
-    return stops(role) || columns[3].indexOf(ROLE_LETTERS.charAt(role.ordinal())) >= 0;
+    return stops(role) || columns[3].indexOf(letterOf(role)) >= 0;
   }
 
   /** Whether a value that cannot be parsed keeps this daemon from starting. */
   public boolean stops(Role role) {
-    return columns[3].indexOf(Character.toUpperCase(ROLE_LETTERS.charAt(role.ordinal()))) >= 0;
+    return columns[3].indexOf(Character.toUpperCase(letterOf(role))) >= 0;
   }
 
   /** The file in which its readers find it. */
@@ -186,5 +180,10 @@ public final class Property {
     return value.equalsIgnoreCase(switchValue())
         || value.endsWith("." + switchValue())
         || (value.contains(".") && !value.startsWith("org.apache.hadoop."));
+  }
+
+  /** The table has each reader's initial; a capital says that it reads the value as it starts. */
+  private static char letterOf(Role role) {
+    return Character.toLowerCase(role.name().charAt(0));
   }
 }

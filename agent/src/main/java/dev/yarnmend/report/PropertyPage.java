@@ -21,7 +21,7 @@ public final class PropertyPage {
 
   /** Whether any release knows the name, if only as a deprecated one. */
   public static boolean exists(String name) {
-    return Catalogue.has(name) || !facts(name).get("deprecated").isEmpty();
+    return Catalogue.has(name) || !Objects.requireNonNull(facts(name).get("deprecated")).isEmpty();
   }
 
   /** For each heading, its values, each with the releases that it holds for. */

@@ -6,11 +6,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.yarnmend.harness.Child;
 import dev.yarnmend.rules.jvm.JavaOptions;
 import dev.yarnmend.testing.Outside;
+import dev.yarnmend.testing.RuleCase;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The table of options that a Java release refuses, against the releases at hand. */
 class JavaOptionsIT {
@@ -47,5 +49,23 @@ class JavaOptionsIT {
                         Child.run(Map.of(), home.resolve("bin/java"), option, "-version").status()
                             != 0)
                 .toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"-Xmx2048", "-Xmx1.5g", "-Xmx64mb", "-xmx64m", "-Xmx67108864", "-Xmx65536K"})
+  void malformedHeapsAreThoseThatTheRealJavaRefuses(String option) {
+    boolean refused =
+        Child.run(
+                    Map.of(),
+                    Path.of(System.getProperty("java.home"), "bin/java"),
+                    option,
+                    "-version")
+                .status()
+            != 0;
+
+    assertThat(
+            RuleCase.rule("heap-option-malformed").on("mapreduce.map.java.opts", option).findings())
+        .hasSize(refused ? 1 : 0);
   }
 }

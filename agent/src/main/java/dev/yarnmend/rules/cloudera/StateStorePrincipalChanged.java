@@ -15,7 +15,6 @@ import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.StringTokenizer;
 
@@ -91,7 +90,7 @@ final class StateStorePrincipalChanged extends Rule {
     for (String entry : view.getList(ACL)) {
       boolean readOnly = entry.endsWith(":r");
       if (!readOnly && (!entry.startsWith("sasl:") || Values.isUnfilled(entry))) {
-        return Collections.emptyList();
+        return new ArrayList<>();
       }
       if (!readOnly) {
         names.add(primary(entry.substring("sasl:".length())));

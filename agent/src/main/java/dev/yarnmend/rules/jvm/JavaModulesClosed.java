@@ -94,6 +94,7 @@ final class JavaModulesClosed extends Rule {
         && !options.contains("JAVA_HOME")) {
       context
           .warning(MASTER, closed + "a MapReduce application master fails as it starts")
+          .relatedTo("yarn.app.mapreduce.am.command-opts")
           .fix(
               Fix.unsafe(
                   "Open it for application masters",

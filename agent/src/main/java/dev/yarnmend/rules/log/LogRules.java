@@ -23,7 +23,10 @@ public final class LogRules {
 
   public static List<Rule> all() {
     return Arrays.asList(
-        new LogServerUrlMissing(), new LogServerUrlWrong(), new LogFileSystemWithoutToken());
+        new LogAggregationOff(),
+        new LogServerUrlMissing(),
+        new LogServerUrlWrong(),
+        new LogFileSystemWithoutToken());
   }
 
   static boolean historyUsesHttps(View server) {

@@ -28,6 +28,7 @@ enum Container {
       "mapreduce.admin.reduce.child.java.opts");
 
   static final String SHARED_OPTIONS = "mapred.child.java.opts";
+  static final long SMALLEST_HEAP = 2L * 1024 * 1024;
 
   final String label;
   final String memoryKey;
@@ -74,15 +75,18 @@ enum Container {
   /** The heap that the options ask for, or null. */
   @Nullable Long askedHeapMb(View view) {
     String option = heapOption(view);
-    if (option == null) {
-      return null;
-    }
+    Long bytes = option == null ? null : bytes(option);
+    return bytes == null || bytes < SMALLEST_HEAP
+        ? null
+        : Long.valueOf((long) Math.ceil(bytes / (1024.0 * 1024)));
+  }
+
+  /** What an {@code -Xmx} option asks for; null where Java would not parse it. */
+  static @Nullable Long bytes(String option) {
     int unit = "kmgt".indexOf(Character.toLowerCase(option.charAt(option.length() - 1)));
     Long number =
         Values.whole(option.substring("-Xmx".length(), option.length() - (unit < 0 ? 0 : 1)));
-    return number == null || number <= 0
-        ? null
-        : Long.valueOf((long) Math.ceil(number * Math.pow(1024, unit - 1.0)));
+    return number == null ? null : Long.valueOf((long) (number * Math.pow(1024, unit + 1.0)));
   }
 
   /**

@@ -49,16 +49,18 @@ final class ContainerAboveNode extends Rule {
             " vcores");
       }
     }
-    Long master = Container.MASTER.memoryMb(client);
-    Long map = Container.MAP.memoryMb(client);
+    Long master = granted(context, Container.MASTER.memoryMb(client));
+    Long map = granted(context, Container.MAP.memoryMb(client));
     Integer count = context.facts().nodeManagers();
     boolean alone =
         count != null ? count == 1 : Deployment.hostsOf(context, Role.NODEMANAGER).size() == 1;
+    Long asked = Container.MASTER.memoryMb(client);
+    boolean masterFits = asked != null && memory != null && asked <= memory;
     if (alone
+        && masterFits
         && memory != null
         && master != null
         && map != null
-        && Math.max(master, map) <= memory
         && master + map > memory
         && !context.facts().fragment()
         && !client.getBoolean("mapreduce.job.ubertask.enable", false)) {
@@ -75,6 +77,18 @@ final class ContainerAboveNode extends Rule {
           .relatedTo(Container.MASTER.memoryKey, Container.MAP.memoryKey)
           .fix(Fix.manual("Offer more memory, or make the containers smaller"));
     }
+  }
+
+  /** The Capacity Scheduler rounds a request up to a multiple of its minimum. */
+  private static @Nullable Long granted(Context context, @Nullable Long asked) {
+    View server = context.viewOrOwn(Role.RESOURCEMANAGER);
+    Long step = Values.whole(server, "yarn.scheduler.minimum-allocation-mb");
+    boolean rounds =
+        server.role() == Role.RESOURCEMANAGER
+            && Deployment.usesScheduler(server, "CapacityScheduler");
+    return asked == null || step == null || step <= 0 || !rounds
+        ? asked
+        : Long.valueOf((asked + step - 1) / step * step);
   }
 
   private static boolean countsCores(Context context) {

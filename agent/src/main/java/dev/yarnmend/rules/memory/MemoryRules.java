@@ -18,8 +18,10 @@ public final class MemoryRules {
     return Arrays.asList(
         new ContainerAboveMaximum(),
         new ContainerAboveNode(),
+        new MaximumAboveNode(),
         new NodeBelowMinimum(),
         new NodeMemoryAboveRam(),
+        new HeapOptionMalformed(),
         new HeapAboveContainer(),
         new SortBufferTooLarge(),
         new VirtualMemoryCheckTight());

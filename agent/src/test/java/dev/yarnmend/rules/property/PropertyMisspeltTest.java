@@ -24,6 +24,8 @@ class PropertyMisspeltTest {
             "yarn.nodemanager.resources.memory-mb",
             "yarn.nodemanger.resource.memroy-mb",
             "yarn.NodeManager.resource.memory_mb",
+            "yarn.nodemanager.resource.memory",
+            "yarn.nodemanager.memory-mb",
             "yarn.nodemanager.resource.memory\u2013mb")) {
       rule.on(slip, "4096")
           .finds(WARNING, slip)
