@@ -14,6 +14,7 @@ import dev.yarnmend.config.Secrets;
 import dev.yarnmend.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -150,8 +151,12 @@ public final class Context {
    * keys.
    */
   public View viewOrOwn(Role role) {
-    List<View> views = viewsOf(role);
-    return views.isEmpty() || view.role() == role ? view : views.get(0);
+    for (View other : view.role() == role ? Collections.<View>emptyList() : cluster.views()) {
+      if (other.role() == role) {
+        return other;
+      }
+    }
+    return view;
   }
 
   /** As {@link Cluster#views(Role)}. */

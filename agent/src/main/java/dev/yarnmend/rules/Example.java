@@ -11,7 +11,9 @@ import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Layer;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.HadoopDefaults;
@@ -23,6 +25,7 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +45,7 @@ public final class Example {
   private final Hints.Builder hints = Hints.builder();
   private final ExampleHost host = new ExampleHost();
   private final Map<String, String> parameters = new LinkedHashMap<>();
+  private final Map<Role, List<String>> roleHosts = new EnumMap<>(Role.class);
   private @Nullable String upgrade;
   private Settings settings = Settings.DEFAULTS;
 
@@ -131,7 +135,7 @@ public final class Example {
 
   /** The cluster with this example's parameters, as Cloudera Manager would give it. */
   public Cluster managed(Cluster cluster) {
-    if (parameters.isEmpty()) {
+    if (parameters.isEmpty() && roleHosts.isEmpty()) {
       return cluster;
     }
     List<Entry> entries = new ArrayList<>();
@@ -146,11 +150,24 @@ public final class Example {
                     Origin.of(Origin.Kind.PARAMETER, name))));
     Layer layer = Layer.of(entries, HadoopDefaults.of(cluster.facts().hadoop()));
     List<View> views = new ArrayList<>();
-    cluster.views().forEach(view -> views.add(view.with(ConfigFile.MANAGER, layer)));
+    for (View view : cluster.views()) {
+      View.Builder managed =
+          View.builder(view.role(), cluster.facts().hadoop())
+              .group(view.group())
+              .hosts(roleHosts.getOrDefault(view.role(), Collections.emptyList()));
+      ConfigFile.xmlFiles().forEach(file -> managed.layer(file, view.layer(file)));
+      views.add(managed.layer(ConfigFile.MANAGER, layer).build());
+    }
     return cluster.toBuilder()
         .views(views)
         .facts(cluster.facts().toBuilder().manager(Facts.Manager.CLOUDERA).build())
         .build();
+  }
+
+  /** Adds the hosts of a role, as a manager lists them. */
+  public Example roleOn(Role role, String... hosts) {
+    roleHosts.put(role, Arrays.asList(hosts));
+    return this;
   }
 
   public Settings settings() {
@@ -198,6 +215,9 @@ public final class Example {
       parameters.forEach(
           (name, value) -> text.append(name).append(" = ").append(value).append('\n'));
     }
+    roleHosts.forEach(
+        (role, hosts) ->
+            text.append("# ").append(role).append(" on ").append(Lists.prose(hosts)).append('\n'));
     if (hints().host() != null) {
       text.append("# on the host\n");
       host.describe(text);

@@ -104,7 +104,10 @@ final class LogFileSystemWithoutToken extends Rule {
     String path = value.trim();
     int start = path.indexOf("://") + 3;
     int end = path.indexOf('/', start);
-    return start < 3 || end == start || path.startsWith("file:")
+    // A URL that brings its own credentials needs no token, and must not be repeated.
+    int colon = path.indexOf(':', start);
+    boolean hasCredentials = colon > 0 && colon < path.lastIndexOf('@');
+    return start < 3 || hasCredentials || end == start || path.startsWith("file:")
         ? ""
         : path.substring(0, end < 0 ? path.length() : end);
   }

@@ -12,6 +12,8 @@ import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 final class ContainerAboveNode extends Rule {
@@ -23,7 +25,11 @@ final class ContainerAboveNode extends Rule {
   protected void check(Context context) {
     View node = context.view();
     View client = context.viewOrOwn(Role.CLIENT);
-    Long memory = largest(context, true);
+    Largest largest = context.derivedFrom(Role.NODEMANAGER, Largest.class, new Largest(context));
+    // The finding belongs to the largest nodes.
+    Long memory =
+        Objects.equals(largest.memory, Deployment.nodeMemoryMb(node)) ? largest.memory : null;
+    Long cores = Objects.equals(largest.cores, Deployment.nodeCores(node)) ? largest.cores : null;
     if (!Deployment.isDaemons(context)
         || !(Deployment.runsMapReduce(client)
             || !Deployment.knows(context, client, Deployment.FRAMEWORK))) {
@@ -45,7 +51,7 @@ final class ContainerAboveNode extends Rule {
             container.coresKey,
             Values.whole(client, container.coresKey),
             MemoryRules.NODE_CORES,
-            largest(context, false),
+            cores,
             " vcores");
       }
     }
@@ -101,21 +107,38 @@ final class ContainerAboveNode extends Rule {
         || Deployment.usesScheduler(server, "FairScheduler");
   }
 
-  /** The most that any node offers, if this view's nodes are those; else null. */
-  private static @Nullable Long largest(Context context, boolean memory) {
-    Long own =
-        memory ? Deployment.nodeMemoryMb(context.view()) : Deployment.nodeCores(context.view());
-    for (View node : context.viewsOf(Role.NODEMANAGER)) {
-      Long offered = memory ? Deployment.nodeMemoryMb(node) : Deployment.nodeCores(node);
-      if (own == null
-          || offered == null
-          || offered > own
-          || !MemoryRules.knows(
-              context, node, memory ? MemoryRules.NODE_MEMORY : MemoryRules.NODE_CORES)) {
-        return null;
-      }
+  /** The most that any node offers, worked out once; null where some node's is not known. */
+  private static final class Largest implements Supplier<Largest> {
+    private final Context context;
+    @Nullable Long memory = 0L;
+    @Nullable Long cores = 0L;
+
+    Largest(Context context) {
+      this.context = context;
     }
-    return own;
+
+    @Override
+    public Largest get() {
+      for (View node : context.viewsOf(Role.NODEMANAGER)) {
+        memory =
+            larger(
+                memory,
+                MemoryRules.knows(context, node, MemoryRules.NODE_MEMORY)
+                    ? Deployment.nodeMemoryMb(node)
+                    : null);
+        cores =
+            larger(
+                cores,
+                MemoryRules.knows(context, node, MemoryRules.NODE_CORES)
+                    ? Deployment.nodeCores(node)
+                    : null);
+      }
+      return this;
+    }
+
+    private static @Nullable Long larger(@Nullable Long one, @Nullable Long other) {
+      return one == null || other == null ? null : Long.valueOf(Math.max(one, other));
+    }
   }
 
   private static void check(

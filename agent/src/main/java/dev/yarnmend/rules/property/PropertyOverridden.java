@@ -64,6 +64,8 @@ final class PropertyOverridden extends Rule {
     return loser != winner
         && raw != null
         && !loser.isDefault()
+        && !loser.hidden()
+        && !winner.hidden()
         && !raw.trim().equals(String.valueOf(winner.raw()).trim());
   }
 

@@ -1,6 +1,7 @@
 package dev.yarnmend.rules.upgrade;
 
 import dev.yarnmend.cluster.EnvScripts;
+import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.ShellScript;
@@ -43,8 +44,12 @@ final class WhitelistStartsToMatter extends Rule {
 
   @Override
   protected void check(Context context) {
-    if (Objects.requireNonNull(context.facts().before()).hadoop().major() >= 3
-        || context.facts().hadoop().major() < 3) {
+    Facts before = Objects.requireNonNull(context.facts().before());
+    if (before.hadoopAssumed()) {
+      context.notChecked("today's Hadoop version is only assumed; --hadoop gives it");
+      return;
+    }
+    if (before.hadoop().major() >= 3 || context.facts().hadoop().major() < 3) {
       return;
     }
     View view = context.view();

@@ -4,7 +4,10 @@ import static dev.yarnmend.cluster.Safety.MANUAL;
 import static dev.yarnmend.cluster.Safety.UNSAFE;
 import static dev.yarnmend.rules.Severity.WARNING;
 import static dev.yarnmend.testing.RuleCase.rule;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Role;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.testing.RuleCase;
 import org.junit.jupiter.api.Test;
@@ -47,5 +50,17 @@ class HistoryAddressStaleTest {
                 .with("mapreduce.jobhistory.webapp.address", "10.0.0.7:19888")
                 .with("yarn.log.server.url", "https://knox:8443/jobhistory/logs"))
         .findsNothing();
+  }
+
+  @Test
+  void managersRoleListIsTheTruth() {
+    assertThat(
+            rule.on(Example.of(KEY, "old:10020").roleOn(Role.HISTORYSERVER, "new.example.com"))
+                .finds(WARNING, KEY)
+                .finding()
+                .fix()
+                .edits())
+        .extracting(Edit::to)
+        .containsExactly("new.example.com:10020");
   }
 }

@@ -6,7 +6,10 @@ import static dev.yarnmend.cluster.Safety.UNSAFE;
 import static dev.yarnmend.rules.Severity.ERROR;
 import static dev.yarnmend.rules.Severity.WARNING;
 import static dev.yarnmend.testing.RuleCase.rule;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Role;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.testing.RuleCase;
 import org.junit.jupiter.api.Test;
@@ -65,5 +68,17 @@ class ResourceManagerAddressWildcardTest {
                 .with("yarn.resourcemanager.bind-host", "0.0.0.0")
                 .with("yarn.resourcemanager.webapp.address", "0.0.0.0:8088"))
         .findsNothing();
+  }
+
+  @Test
+  void managersRoleListGivesTheHost() {
+    Example example =
+        Example.of(SCHEDULER, "0.0.0.0:8030")
+            .roleOn(Role.RESOURCEMANAGER, "master")
+            .roleOn(Role.NODEMANAGER, "worker");
+
+    assertThat(rule.on(example).finds(ERROR, SCHEDULER).finding().fix().edits())
+        .extracting(Edit::to)
+        .containsExactly("master:8030");
   }
 }

@@ -45,7 +45,12 @@ class LogFileSystemWithoutTokenTest {
 
   @Test
   void defaultFileSystemIsLeftAloneHoweverItIsWritten() {
-    List.of("/app-logs", "hdfs:///app-logs", "hdfs://NN1/app-logs", "file:///shared/logs")
+    List.of(
+            "/app-logs",
+            "hdfs:///app-logs",
+            "hdfs://NN1/app-logs",
+            "file:///shared/logs",
+            "s3a://id:se/cret@logs/yarn")
         .forEach(folder -> rule.on(logsAt(folder)).findsNothing());
   }
 }

@@ -38,4 +38,9 @@ class WhitelistStartsToMatterTest {
         .findsNothing();
     rule.on(from("3.1.1", "export SPARK_HOME=/opt/spark")).findsNothing();
   }
+
+  @Test
+  void unknownStartingPointIsNotChecked() {
+    rule.on(new Example().upgradeTo("3.4.3")).isNotChecked("--hadoop");
+  }
 }
