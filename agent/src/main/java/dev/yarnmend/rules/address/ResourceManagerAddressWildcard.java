@@ -149,7 +149,7 @@ final class ResourceManagerAddressWildcard extends Rule {
                 + " before, otherwise unsafe.")
         .source(
             "Cloudera's known issues; seen on Hadoop 3.4.2. The test suite does not prove the fix,"
-                + " because on its one loopback host the wildcard works.")
+                + " since that takes a second, routable host and the tests use only loopback.")
         .ticket("CDH-6808")
         .example(
             Example.of(HOSTNAME, "rm.example.com")

@@ -42,10 +42,12 @@ final class FrameworkLeftLocal extends Rule {
               "the cluster is set up for MapReduce, but jobs run inside the client and never reach"
                   + " it")
           .fix(
-              Fix.unsafe(
-                  "Run jobs on YARN",
-                  "jobs that work today inside the client would go to the cluster",
-                  view.set(KEY, "yarn")));
+              view.isSet(KEY)
+                  ? Fix.manual("Set it to yarn, unless local jobs are meant")
+                  : Fix.unsafe(
+                      "Run jobs on YARN",
+                      "jobs that work today inside the client would go to the cluster",
+                      view.set(KEY, "yarn")));
     }
   }
 
@@ -59,7 +61,9 @@ final class FrameworkLeftLocal extends Rule {
                 + " the ResourceManager. Where `local` is written out, or the folder has no"
                 + " `mapred-site.xml` and may be a partial copy, it is a note.")
         .symptom("Running job: job_local", "Submitting tokens for job: job_local")
-        .fix("Unsafe: jobs move to the cluster, where local files are out of their reach.")
+        .fix(
+            "Unsafe: jobs move to the cluster, where local files are out of their reach. Manual"
+                + " where `local` is written out.")
         .source("Public reports.")
         .example(
             Example.of("yarn.nodemanager.aux-services", "mapreduce_shuffle")

@@ -28,7 +28,7 @@ class FrameworkLeftLocalTest {
 
   @Test
   void deliberateChoiceOrPartialCopyIsANote() {
-    rule.on(shuffle().with(KEY, "local")).finds(NOTE, KEY);
+    rule.on(shuffle().with(KEY, "local")).finds(NOTE, KEY).withFix(MANUAL);
     rule.on(shuffle()).finds(NOTE, KEY);
   }
 
