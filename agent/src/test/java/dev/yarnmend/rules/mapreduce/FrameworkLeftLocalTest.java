@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.mapreduce;
 
+import static dev.yarnmend.cluster.Safety.MANUAL;
 import static dev.yarnmend.cluster.Safety.UNSAFE;
 import static dev.yarnmend.rules.Severity.NOTE;
 import static dev.yarnmend.rules.Severity.WARNING;
