@@ -14,6 +14,7 @@ import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Json;
 import dev.yarnmend.harness.Ports;
 import dev.yarnmend.target.Draft;
 import dev.yarnmend.target.Snapshot;
@@ -257,6 +258,24 @@ class AmbariServerIT {
     assertThat(server.configs.get("yarn-site"))
         .containsEntry(MEMORY, "4096")
         .containsAllEntriesOf(PADDED);
+  }
+
+  @Test
+  void sameFixFromAnotherHostStands() {
+    Map<String, String> theirs = server.configs.get("yarn-site");
+    theirs.putAll(Map.of(WHITELIST, "JAVA_HOME,TZ", MEMORY, "4096"));
+    server.faults =
+        request -> {
+          if (request.startsWith("PUT")) {
+            server.configs.save("yarn-site", "yarnmend-after-1", theirs, Json.object());
+          }
+          return AmbariServer.Fault.NONE;
+        };
+
+    assertThat(as(Account.FIXER, "fix").err())
+        .contains("another yarnmend run has just changed YARN", "nothing was changed");
+    assertThat(server.log).filteredOn(line -> line.startsWith("PUT")).hasSize(1);
+    assertThat(server.configs.get("yarn-site")).isEqualTo(theirs);
   }
 
   @Test

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Json;
 import java.util.Collection;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +42,8 @@ final class Config {
   }
 
   /** In the order in which Ambari renders them. */
-  SortedSet<String> keys() {
-    SortedSet<String> keys = new TreeSet<>();
+  NavigableSet<String> keys() {
+    NavigableSet<String> keys = new TreeSet<>();
     properties.fieldNames().forEachRemaining(keys::add);
     return keys;
   }

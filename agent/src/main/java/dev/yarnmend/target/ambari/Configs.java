@@ -7,9 +7,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** A cluster's desired configuration, with every group's overrides. Immutable. */
@@ -70,8 +70,8 @@ final class Configs {
   }
 
   /** Every key that those sources render, with the place that decides it. */
-  SortedMap<String, Place> merged(List<Place> sources) {
-    SortedMap<String, Place> merged = new TreeMap<>();
+  NavigableMap<String, Place> merged(List<Place> sources) {
+    NavigableMap<String, Place> merged = new TreeMap<>();
     for (Place place : sources) {
       for (String key : get(place).keys()) {
         if (!place.isDefault() && key.startsWith(DELETED)) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.Untouched;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -28,12 +29,30 @@ final class ServerStore implements Store {
 
   private final Api api;
 
+  /** How many of the present write's requests stand, or may. */
+  private int landed;
+
   ServerStore(Api api) {
     this.api = api;
   }
 
   @Override
   public void write(Configs before, List<Change> changes, String note) {
+    landed = 0;
+    try {
+      writeAll(before, changes, note);
+    } catch (Refusal failure) {
+      if (landed == 0) {
+        Untouched.unless(
+            () -> {
+              throw failure;
+            });
+      }
+      throw failure;
+    }
+  }
+
+  private void writeAll(Configs before, List<Change> changes, String note) {
     Configs after = before.with(changes);
     Set<Place> places = Configs.byPlace(changes).keySet();
     Map<String, List<Place>> services = new TreeMap<>(Comparator.reverseOrder());
@@ -83,7 +102,18 @@ final class ServerStore implements Store {
     }
     long last = highest(api.get(VERSIONS + service + "&is_current=true"), "service_config_version");
     requireUnchanged(before, new Desired(api), places);
-    long ours = select(configs).path("resources").path(0).path("service_config_version").asLong();
+    long ours;
+    try {
+      landed++;
+      ours = select(configs).path("resources").path(0).path("service_config_version").asLong();
+    } catch (Refusal failure) {
+      if (!failure.reason().contains("Configuration with tag")) {
+        throw failure;
+      }
+      landed--;
+      throw new Refusal(
+          "another yarnmend run has just changed " + service + "; run the command again", failure);
+    }
     for (long version = ours - 1; version > Math.max(last, ours - VERSIONS_SEARCHED); version--) {
       JsonNode between =
           api.get(VERSIONS + service + "&service_config_version=" + version).path("items").path(0);
@@ -127,6 +157,7 @@ final class ServerStore implements Store {
     }
     if (!theirs.isEmpty()) {
       select(theirs);
+      landed -= theirs.size() == places.size() ? 1 : 0;
       throw changedMeanwhile(before, Place.byDefault(theirs.path(0).path("type").asText()));
     }
   }
@@ -155,6 +186,7 @@ final class ServerStore implements Store {
         configs.add(after.get(place).toJson(place.type(), "yarnmend-" + UUID.randomUUID()));
       }
     }
+    landed++;
     api.send("PUT", "/config_groups/" + id, Json.object().set("ConfigGroup", group));
   }
 }
