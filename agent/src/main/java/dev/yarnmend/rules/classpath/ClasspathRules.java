@@ -27,6 +27,7 @@ public final class ClasspathRules {
         new ClasspathPropertyUndefined(),
         new ClasspathFolderWithoutWildcard(),
         new ClasspathEntryEmpty(),
+        new ClasspathLacksHadoop(),
         new ClasspathVariableNotWhitelisted(),
         new FailoverProviderMissing());
   }

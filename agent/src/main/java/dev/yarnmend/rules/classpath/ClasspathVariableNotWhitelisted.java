@@ -11,7 +11,6 @@ import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,11 +38,14 @@ final class ClasspathVariableNotWhitelisted extends Rule {
         }
         for (ClasspathEntry entry : classpath.expandedEntries()) {
           for (String name : entry.variables(context.facts())) {
-            if (environment.blocks(name)
-                && !environment.lists(name)
-                && !isSupplied(name, client, context.facts())) {
-              names.add(name);
-              keys.add(classpath.key());
+            for (String source : sourcesOf(name, client)) {
+              if (environment.blocks(source)
+                  && !environment.lists(source)
+                  && !ContainerEnvironment.isPerContainer(source)
+                  && !isSupplied(name, client, context.facts())) {
+                names.add(source);
+                keys.add(classpath.key());
+              }
             }
           }
         }
@@ -66,7 +68,7 @@ final class ClasspathVariableNotWhitelisted extends Rule {
   }
 
   private static boolean isSupplied(String name, View client, Facts facts) {
-    if (ContainerEnvironment.isPerContainer(name) || isSetByJobs(name, client)) {
+    if (ContainerEnvironment.isPerContainer(name)) {
       return true;
     }
     // Cloudera's stock classpath has the variable, and its jobs get their jars from the framework
@@ -82,19 +84,16 @@ final class ClasspathVariableNotWhitelisted extends Rule {
                                 && entry.text().toLowerCase(Locale.ROOT).contains("mapred"))));
   }
 
-  private static boolean isSetByJobs(String name, View client) {
-    return sets(client, name, "yarn.app.mapreduce.am.env", "yarn.app.mapreduce.am.admin.user.env")
-        && sets(client, name, "mapreduce.map.env", "mapred.child.env", "mapreduce.admin.user.env")
-        && sets(
-            client, name, "mapreduce.reduce.env", "mapred.child.env", "mapreduce.admin.user.env");
-  }
-
-  private static boolean sets(View client, String name, String... keys) {
-    return Arrays.stream(keys)
-        .anyMatch(
-            key ->
-                ContainerEnvironment.assigned(client.get(key, ""), name) != null
-                    || client.isSet(key + "." + name));
+  /** The NodeManager's variables that the value comes from. The client fills in a plain $NAME. */
+  private static List<String> sourcesOf(String name, View client) {
+    String value = ContainerEnvironment.setByJobs(client, name);
+    if (value == null) {
+      return Collections.singletonList(name);
+    }
+    int end = value.indexOf('}');
+    return value.startsWith("${") && end > 0 && value.substring(2, end).matches("[A-Z_][A-Z0-9_]*")
+        ? Collections.singletonList(value.substring(2, end))
+        : Collections.emptyList();
   }
 
   @Override
@@ -104,9 +103,11 @@ final class ClasspathVariableNotWhitelisted extends Rule {
             "Hadoop 3 passes only whitelisted variables to containers, so `$NAME/lib/*` becomes"
                 + " `/lib/*`. MapReduce's built-in classpath uses `HADOOP_MAPRED_HOME`, which is on"
                 + " no default whitelist. A variable that `admin-env` or the jobs' own environment"
-                + " settings supply is not reported.")
+                + " settings supply is not reported, unless they take it from a `${NAME}` that is"
+                + " itself not whitelisted.")
         .symptom(
             ClasspathRules.NO_MASTER,
+            "Could not find or load main class org.apache.hadoop.mapred.YarnChild",
             "Please check whether your etc/hadoop/mapred-site.xml contains the below configuration")
         .fix(
             "Safe: the name is added to the whitelist in force. An application's own value still"

@@ -99,11 +99,45 @@ public final class ContainerEnvironment {
     return own != null ? own : assigned(nodeManager.get(ADMIN_ENV, ""), name);
   }
 
-  /** The value of a name in a list such as {@code A=1,B=2}, or null. */
+  /** The value that a client's settings give its jobs' master, if their tasks get one too. */
+  public static @Nullable String setByJobs(View client, String name) {
+    String master =
+        first(client, name, "yarn.app.mapreduce.am.env", "yarn.app.mapreduce.am.admin.user.env");
+    return master != null
+            && first(
+                    client,
+                    name,
+                    "mapreduce.map.env",
+                    "mapred.child.env",
+                    "mapreduce.admin.user.env")
+                != null
+            && first(
+                    client,
+                    name,
+                    "mapreduce.reduce.env",
+                    "mapred.child.env",
+                    "mapreduce.admin.user.env")
+                != null
+        ? master
+        : null;
+  }
+
+  private static @Nullable String first(View client, String name, String... keys) {
+    for (String key : keys) {
+      String value = client.get(key + "." + name);
+      value = value != null ? value : assigned(client.get(key, ""), name);
+      if (value != null) {
+        return value;
+      }
+    }
+    return null;
+  }
+
+  /** The value of a name in a list such as {@code A=1,B=2}, or null. Hadoop drops a padded name. */
   public static @Nullable String assigned(String assignments, String name) {
-    for (String assignment : Lists.trimmed(assignments)) {
+    for (String assignment : assignments.split(",", -1)) {
       if (assignment.startsWith(name + "=")) {
-        return assignment.substring(name.length() + 1);
+        return assignment.substring(name.length() + 1).trim();
       }
     }
     return null;

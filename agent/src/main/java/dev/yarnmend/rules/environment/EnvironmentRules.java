@@ -10,6 +10,10 @@ public final class EnvironmentRules {
 
   public static List<Rule> all() {
     return Arrays.asList(
-        new WhitelistEntryPadded(), new WhitelistNameMissing(), new WhitelistNameNotDelivered());
+        new WhitelistEntryPadded(),
+        new WhitelistNameMissing(),
+        new WhitelistLacksJavaHome(),
+        new EnvironmentListMalformed(),
+        new WhitelistNameNotDelivered());
   }
 }

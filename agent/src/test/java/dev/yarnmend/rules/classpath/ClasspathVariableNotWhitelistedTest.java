@@ -8,6 +8,7 @@ import static dev.yarnmend.testing.RuleCase.rule;
 import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.testing.RuleCase;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ClasspathVariableNotWhitelistedTest {
@@ -47,6 +48,27 @@ class ClasspathVariableNotWhitelistedTest {
             using("$A/*", "3.3.6")
                 .with("yarn.app.mapreduce.am.env", "A=/a")
                 .with("mapreduce.admin.user.env", "A=/a"))
+        .findsNothing();
+  }
+
+  @Test
+  void jobsOwnSettingMustItselfArrive() {
+    for (String list : List.of("A=${B}", "A=${B}/a")) {
+      rule.on(
+              using("$A/*", "3.3.6")
+                  .with("yarn.app.mapreduce.am.env", list)
+                  .with("mapred.child.env", list))
+          .fixesTo(WHITELIST, "JAVA_HOME,B");
+    }
+    rule.on(
+            using("$A/*", "3.3.6")
+                .with("yarn.app.mapreduce.am.env", " A=/a")
+                .with("mapred.child.env", "A=/a"))
+        .fixesTo(WHITELIST, "JAVA_HOME,A");
+    rule.on(
+            using("$A/*", "3.3.6")
+                .with("yarn.app.mapreduce.am.env", "A=$B")
+                .with("mapred.child.env", "A=$B"))
         .findsNothing();
   }
 }
