@@ -3,6 +3,7 @@ package dev.yarnmend.cloudera;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
@@ -18,6 +19,8 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ClouderaFleetIT {
   private Estate estate;
@@ -100,8 +103,11 @@ class ClouderaFleetIT {
     assertThat(fleet.revision()).isNotEqualTo(revision);
   }
 
-  @Test
-  void restartStartsARoleThatIsDownAndPollsOncePerBatch() {
+  @ParameterizedTest
+  @CsvSource({"false, false", "true, false", "false, true"})
+  void restartStartsARoleThatIsDownAndPollsOncePerBatch(boolean asCommand, boolean asText) {
+    manager.refusesAsCommand = asCommand;
+    manager.batchReplies = reply -> asText ? TextNode.valueOf(reply.toString()) : reply;
     estate.roles("NODEMANAGER").get(1).state = "STOPPED";
     String id = finish(Needs.RESTART, Role.NODEMANAGER);
     int before = manager.requests.size();
@@ -140,5 +146,12 @@ class ClouderaFleetIT {
       assertThatThrownBy(readOnly.fleet().orElseThrow()::requireRestartRight)
           .hasMessageContaining("Operator");
     }
+  }
+
+  @Test
+  void commandsOfWhichTheBatchSaysNothingAreNotTakenForFailed() {
+    String id = finish(Needs.RESTART, Role.NODEMANAGER);
+    manager.batchReplies = reply -> null;
+    assertThatThrownBy(() -> fleet.poll(id)).hasMessageContaining("does not say");
   }
 }

@@ -89,4 +89,8 @@ final class KnownParameters {
     of(scope).put(newName, of(scope).remove(name));
     related.put(newName, relatedName(name));
   }
+
+  void relate(String name, String key) {
+    related.put(name, key);
+  }
 }

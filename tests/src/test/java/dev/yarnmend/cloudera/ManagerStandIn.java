@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
@@ -49,10 +50,19 @@ public final class ManagerStandIn implements AutoCloseable {
   volatile boolean relatedNames = true;
   volatile boolean exportsRoles = true;
 
+  /** What is sent of the reply to a part of a batch: an optional, "serialized" body. */
+  volatile UnaryOperator<JsonNode> batchReplies = UnaryOperator.identity();
+
+  /** Whether a command that is not available comes back as a failed one, and not as an error. */
+  volatile boolean refusesAsCommand;
+
+  /** The path of a request whose good login is rejected, once. */
+  volatile String rejectsLoginOnce;
+
   /** What readers see of a value; null switches redaction off, for passwords too. */
   volatile UnaryOperator<String> redaction = UnaryOperator.identity();
 
-  /** What is stored of a value that is written. */
+  /** What is stored of a value that is written; null unsets it. */
   volatile UnaryOperator<String> storage = UnaryOperator.identity();
 
   /** The validation state of a parameter with a value. */
@@ -133,6 +143,10 @@ public final class ManagerStandIn implements AutoCloseable {
         if (fails && !losingReply) {
           throw new Rejection(500, "The database is down.");
         }
+        if (request.path().equals(rejectsLoginOnce)) {
+          rejectsLoginOnce = null;
+          throw new Rejection(401, "Bad credentials");
+        }
         String user = authenticate(exchange);
         body =
             isFrozen
@@ -175,7 +189,15 @@ public final class ManagerStandIn implements AutoCloseable {
       throw new Rejection(404, "No such resource.");
     }
     synchronized (estate) {
-      return checked(request, user);
+      Object reply = checked(request, user);
+      if (request.path().equals("/batch")) {
+        ((JsonNode) reply)
+            .path("items")
+            .forEach(
+                item ->
+                    ((ObjectNode) item).set("response", batchReplies.apply(item.path("response"))));
+      }
+      return reply;
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /**
@@ -74,7 +75,8 @@ final class RoleFiles {
       files.put(file.fileName(), xml.append("</configuration>\n").toString());
     }
     if (role.type.equals("RESOURCEMANAGER")) {
-      files.put("capacity-scheduler.xml", estate.value(role, Estate.SCHEDULER));
+      files.put(
+          "capacity-scheduler.xml", Objects.toString(estate.value(role, Estate.SCHEDULER), ""));
     }
     if (!client) {
       files.put(

@@ -165,7 +165,8 @@ final class Routes {
           throw new Rejection(400, "Unknown configuration attribute '" + name + "'.");
         }
         if (item.hasNonNull("value")) {
-          entity.config.put(name, server.storage.apply(item.get("value").asText()));
+          entity.config.compute(
+              name, (unused, old) -> server.storage.apply(item.get("value").asText()));
         } else if (entity.config.remove(name) == null) {
           throw new Rejection(400, "Could not find config to delete with template name: " + name);
         }
@@ -193,7 +194,20 @@ final class Routes {
     for (String roleName : Json.texts(request.body().path("items"))) {
       Estate.Entity role = named(estate.yarn.roles(), roleName);
       if (!server.agents.stateOf(role).equals(name.equals("start") ? "STOPPED" : "STARTED")) {
-        errors.add("Command " + name + " is not currently available for execution.");
+        String message = "Command " + name + " is not currently available for execution.";
+        if (server.refusesAsCommand) {
+          reply
+              .withArrayProperty("items")
+              .addObject()
+              .put("id", -1)
+              .put("active", false)
+              .put("success", false)
+              .put("resultMessage", message)
+              .putObject("roleRef")
+              .put("roleName", roleName);
+        } else {
+          errors.add(message);
+        }
         continue;
       }
       boolean refresh = name.equals("refresh");

@@ -1,5 +1,7 @@
 package dev.yarnmend.target.cloudera;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.config.Json;
@@ -12,6 +14,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Cloudera Manager's REST API, at the version that the server offers. */
@@ -64,9 +68,13 @@ final class Api implements AutoCloseable {
   /** A read, whatever its status. */
   Reply ask(String path) {
     String address = url + prefix() + path;
-    Reply reply = http.get(address, Collections.emptyMap());
-    // The login has worked before, and a busy server sometimes rejects a good one (OPSAPS-68536).
-    return reply.status() == 401 ? http.get(address, Collections.emptyMap()) : reply;
+    return loggedIn(() -> http.get(address, Collections.emptyMap()));
+  }
+
+  /** A busy server sometimes rejects a good login (OPSAPS-68536), and has then done nothing. */
+  private static Reply loggedIn(Supplier<Reply> request) {
+    Reply reply = request.get();
+    return reply.status() == 401 ? request.get() : reply;
   }
 
   JsonNode get(String path) {
@@ -78,13 +86,9 @@ final class Api implements AutoCloseable {
   }
 
   JsonNode post(String path, JsonNode body) {
-    return require(
-            http.send(
-                "POST",
-                url + prefix() + path,
-                Collections.singletonMap("Content-Type", "application/json"),
-                Json.write(body)))
-        .json();
+    String address = url + prefix() + path;
+    Map<String, String> headers = Collections.singletonMap("Content-Type", "application/json");
+    return require(loggedIn(() -> http.send("POST", address, headers, Json.write(body)))).json();
   }
 
   /** One element of a {@link #batch}. */
@@ -110,14 +114,29 @@ final class Api implements AutoCloseable {
                 + " "
                 + request.path("url").asText().replaceFirst("\\?.*", ""),
             status,
-            item.path("response"));
+            responseOf(item));
       }
-      replies.add(item.path("response"));
+      replies.add(responseOf(item));
     }
     if (!reply.path("success").asBoolean()) {
       throw new Refusal("Cloudera Manager rolled the transaction back without saying why");
     }
     return replies;
+  }
+
+  /** The specification calls it a serialized body, which may be JSON or a text that holds JSON. */
+  private static JsonNode responseOf(JsonNode item) {
+    JsonNode response = item.path("response");
+    return response.isTextual() ? jsonIn(response.asText()) : response;
+  }
+
+  /** An empty object where the text is not JSON. */
+  private static JsonNode jsonIn(String text) {
+    try {
+      return Json.parse(text.getBytes(UTF_8), "the reply");
+    } catch (Refusal notJson) {
+      return Json.object();
+    }
   }
 
   Reply require(Reply reply) {
@@ -131,13 +150,7 @@ final class Api implements AutoCloseable {
               + reply.header("Location").replaceFirst("(://[^/]*).*", "$1")
               + "; if that is your Cloudera Manager, give that URL");
     }
-    JsonNode body;
-    try {
-      body = reply.json();
-    } catch (Refusal notJson) {
-      body = Json.object();
-    }
-    throw failure(reply.request(), reply.status(), body);
+    throw failure(reply.request(), reply.status(), jsonIn(reply.text()));
   }
 
   private Refusal failure(String request, int status, JsonNode body) {

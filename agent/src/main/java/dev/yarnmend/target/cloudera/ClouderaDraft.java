@@ -107,7 +107,11 @@ final class ClouderaDraft implements Draft {
       return;
     }
     for (Change change : changes) {
-      if (change.needsUndo(renderer.values.get(slot))) {
+      String current = renderer.values.get(slot);
+      // A server need not store a value that equals the default.
+      boolean dropped =
+          current == null && change.from() != null && Objects.equals(change.to(), presetOf(slot));
+      if (dropped || change.needsUndo(current)) {
         setParameter(slot, Objects.requireNonNull(change.property()), change.from());
       }
     }

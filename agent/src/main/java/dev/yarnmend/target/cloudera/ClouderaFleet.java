@@ -188,21 +188,23 @@ final class ClouderaFleet implements Fleet {
     List<String> errors = new ArrayList<>();
     if (action == Needs.DEPLOY) {
       // A list of roles would deactivate the client configuration of the others.
-      commands.add(api.post(yarn + "/commands/deployClientConfig", names(Collections.emptyList())));
+      sortOne(
+          api.post(yarn + "/commands/deployClientConfig", names(Collections.emptyList())),
+          commands,
+          errors);
     } else {
       List<String> roles = daemons.stream().map(Daemon::id).collect(Collectors.toList());
       JsonNode reply =
           api.post(
               yarn + "/roleCommands/" + (action == Needs.REFRESH ? "refresh" : "restart"),
               names(roles));
-      reply.path("items").forEach(commands::add);
-      errors.addAll(Json.texts(reply.path("errors")));
+      sort(reply, commands, errors);
       commands.forEach(command -> roles.remove(command.path("roleRef").path("roleName").asText()));
       if (action == Needs.RESTART && !errors.isEmpty() && !roles.isEmpty()) {
         // A role that is down may offer only Start.
-        JsonNode started = api.post(yarn + "/roleCommands/start", names(roles));
-        started.path("items").forEach(commands::add);
-        errors.removeIf(error -> started.path("errors").isEmpty());
+        List<String> again = new ArrayList<>();
+        sort(api.post(yarn + "/roleCommands/start", names(roles)), commands, again);
+        errors.removeIf(error -> again.isEmpty());
       }
     }
     return idsOf(commands, errors);
@@ -212,17 +214,29 @@ final class ClouderaFleet implements Fleet {
     return Json.object().set("items", Json.array(roles));
   }
 
+  private static void sort(JsonNode reply, List<JsonNode> accepted, List<String> errors) {
+    errors.addAll(Json.texts(reply.path("errors")));
+    reply.path("items").forEach(command -> sortOne(command, accepted, errors));
+  }
+
+  /** A command that is not available may come back as one that has failed at once. */
+  private static void sortOne(JsonNode command, List<JsonNode> accepted, List<String> errors) {
+    if (command.path("active").asBoolean() || command.path("success").asBoolean()) {
+      accepted.add(command);
+    } else {
+      errors.add(command.path("resultMessage").asText("it failed"));
+    }
+  }
+
   /** A command with a negative id has ended and cannot be polled. */
   private static Optional<String> idsOf(List<JsonNode> commands, List<String> errors) {
     List<String> ids = new ArrayList<>();
     for (JsonNode command : commands) {
       if (command.path("id").asLong() >= 0) {
         ids.add(command.path("id").asText());
-      } else if (!command.path("success").asBoolean()) {
-        errors.add(command.path("resultMessage").asText("it failed"));
       }
     }
-    if (!errors.isEmpty() && ids.isEmpty()) {
+    if (!errors.isEmpty() && commands.isEmpty()) {
       throw new Refusal("Cloudera Manager refused the command: " + Api.quote(errors.get(0)));
     }
     if (!errors.isEmpty()) {
@@ -263,11 +277,18 @@ final class ClouderaFleet implements Fleet {
             .filter(id -> !id.equals(REJECTED))
             .map(id -> "/commands/" + Http.encode(id))
             .collect(Collectors.toList());
-    return paths.size() == 1
-        ? Collections.singletonList(api.get(paths.get(0)))
-        : api.batch(
-            paths.stream()
-                .map(path -> api.request("GET", path, null))
-                .collect(Collectors.toList()));
+    List<JsonNode> commands =
+        paths.size() <= 1
+            ? paths.stream().map(api::get).collect(Collectors.toList())
+            : api.batch(
+                paths.stream()
+                    .map(path -> api.request("GET", path, null))
+                    .collect(Collectors.toList()));
+    if (commands.size() != paths.size()
+        || !commands.stream().allMatch(command -> command.has("active"))) {
+      // Taking them for failed would undo a good fix.
+      throw new Refusal("Cloudera Manager does not say how the commands " + commandId + " stand");
+    }
+    return commands;
   }
 }

@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens Cloudera's targets. */
@@ -53,9 +52,12 @@ public final class ClouderaTargets {
             file.toString());
     Topology topology =
         topologyOf(chosen.path("services"), Topology.hostNames(json.path("hosts")), file);
-    return Optional.of(
-        readOnly(
-            file, Reading.Kind.DEPLOYMENT, topology, Json.optional(chosen, "fullVersion"), hints));
+    return Optional.of(readOnly(file, Reading.Kind.DEPLOYMENT, topology, releaseOf(chosen), hints));
+  }
+
+  /** Exports before API v6 have only the major release, such as CDH5. */
+  private static String releaseOf(JsonNode cluster) {
+    return cluster.path("fullVersion").asText(cluster.path("version").asText().replace("CDH", ""));
   }
 
   private static Topology topologyOf(JsonNode services, Map<String, String> hosts, Path file) {
@@ -76,22 +78,10 @@ public final class ClouderaTargets {
             (read, writes, note, validated) -> {
               throw new Refusal(file + " can only be read");
             });
-    topology
-        .values
-        .at(Slot.service(topology.service))
-        .keySet()
-        .forEach(name -> source.parameters.notice(Owner.SERVICE, name));
-    for (Topology.Group group : topology.groups) {
-      Stream.concat(
-              Stream.of(group.place),
-              group.roles.keySet().stream().map(role -> Slot.role(topology.service, role)))
-          .forEach(
-              place ->
-                  topology
-                      .values
-                      .at(place)
-                      .keySet()
-                      .forEach(name -> source.parameters.notice(group.scope, name)));
+    for (Owner scope : Owner.values()) {
+      for (String place : topology.places(scope)) {
+        topology.values.at(place).keySet().forEach(name -> source.parameters.notice(scope, name));
+      }
     }
     return new ReadOnlyTarget(
         file,

@@ -81,10 +81,26 @@ final class ParameterList {
           HADOOP_KEY.matcher(related).matches()
               ? hadoop.currentNames(related).get(0)
               : known.keyOf(name);
+      String preset = Json.optional(item, "default");
       boolean rendered =
-          key != null && !NOT_RENDERED.matcher(key).matches() && !Secrets.isSecretKey(key);
-      put(Parameter.of(scope, name, rendered ? key : null, Json.optional(item, "default")));
+          key != null
+              && !NOT_RENDERED.matcher(key).matches()
+              && !Secrets.isSecretKey(key)
+              && !choosesAValue(key, preset);
+      put(Parameter.of(scope, name, rendered ? key : null, preset));
     }
+  }
+
+  /** A switch may be related to a key that is none, for which the manager then picks a value. */
+  private boolean choosesAValue(String key, @Nullable String preset) {
+    String stock = hadoop.in("yarn-default.xml").getOrDefault(key, "");
+    return isSwitch(preset)
+        && (key.endsWith("class")
+            || !(stock.isEmpty() || stock.startsWith("${") || isSwitch(stock)));
+  }
+
+  private static boolean isSwitch(@Nullable String value) {
+    return "true".equalsIgnoreCase(value) || "false".equalsIgnoreCase(value);
   }
 
   /** Learns of a parameter from an export that sets it. */

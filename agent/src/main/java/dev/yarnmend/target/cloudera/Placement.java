@@ -181,6 +181,10 @@ final class Placement {
           && wanting.stream().noneMatch(other -> other.scope() == Owner.GATEWAY)) {
         warnings.add(
             edit.property() + " goes into " + parameter.name() + ", which every YARN role reads");
+      } else if (!slot.isServiceWide()
+          && wanting.stream().noneMatch(other -> other.scope() == parameter.scope())) {
+        warnings.add(
+            edit.property() + " goes into " + slot.label() + ", which every YARN role reads");
       }
       spread(seat, slot).forEach(each -> put(parameters, each, edit));
       return true;
@@ -216,7 +220,7 @@ final class Placement {
 
   /** Whether writing the slot gives no group of this role type a value that it did not ask for. */
   private boolean isAgreed(Slot slot, Seat seat, Edit edit, Set<Seat> wanting) {
-    if (alone || slot.isOverride()) {
+    if (alone || seat.overriders.contains(slot.place())) {
       return true;
     }
     boolean ofOwnGroup = slot.place().equals(seat.group.place);
@@ -277,7 +281,7 @@ final class Placement {
 
   /** An override stands for that of every role that overrides alike. */
   private static List<Slot> spread(Seat seat, Slot slot) {
-    return slot.isOverride()
+    return seat.overriders.contains(slot.place())
         ? seat.overriders.stream()
             .map(place -> Slot.of(place, slot.parameter()))
             .collect(Collectors.toList())

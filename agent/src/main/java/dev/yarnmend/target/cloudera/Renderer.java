@@ -63,7 +63,15 @@ final class Renderer {
       return topology.serviceSlot(parameter);
     }
     if (scope != seat.scope()) {
-      return Slot.of(leading.computeIfAbsent(scope, topology::leading).place, parameter);
+      Topology.Group group = leading.computeIfAbsent(scope, topology::leading);
+      if (group.roles.size() == 1 && scope != Owner.NODEMANAGER) {
+        Slot override =
+            Slot.of(Slot.role(topology.service, group.roles.keySet().iterator().next()), parameter);
+        if (values.get(override) != null) {
+          return override;
+        }
+      }
+      return Slot.of(group.place, parameter);
     }
     Slot own =
         Slot.of(seat.overriders.isEmpty() ? seat.group.place : seat.overriders.get(0), parameter);
@@ -155,8 +163,10 @@ final class Renderer {
 
   /** What a valve holds: its value, or where it has none its default. */
   String text(Valve valve, Slot slot) {
-    String text = values.get(slot);
-    return text != null ? text : preset(valve);
+    String own = values.get(slot);
+    String text = own != null ? own : preset(valve);
+    // The queues are then out of sight, and a valve with only our edit would replace them.
+    return valve == Valve.SCHEDULER && text.trim().isEmpty() ? Parameter.UNKNOWN : text;
   }
 
   String preset(Valve valve) {

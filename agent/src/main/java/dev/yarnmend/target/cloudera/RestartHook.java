@@ -7,9 +7,11 @@ import dev.yarnmend.config.Refusal;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.settings.SettingsFile;
+import dev.yarnmend.target.Untouched;
 import dev.yarnmend.target.http.Http;
 import dev.yarnmend.target.http.Reply;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -52,10 +54,22 @@ public final class RestartHook {
   public String enable(Settings given, Set<String> hold) {
     Set<String> held = new TreeSet<>(hold);
     held.addAll(given.list(Setting.HOOK_HOLD));
-    copyIn(valve())
+    Optional<String> present = copyIn(valve());
+    present
         .flatMap(RestartHook::readable)
         .ifPresent(copy -> held.addAll(copy.settings().list(Setting.HOOK_HOLD)));
-    boolean changed = store(wanted(given, held), "enable the restart hook");
+    boolean changed;
+    try {
+      changed = store(wanted(given, held), "enable the restart hook");
+    } catch (Untouched e) {
+      throw e;
+    } catch (Refusal e) {
+      // A value that fails validation could keep YARN from starting.
+      if (!present.isPresent() && copyIn(valve()).isPresent()) {
+        store(null, "take the restart hook out again");
+      }
+      throw e;
+    }
     return (changed
             ? "The restart hook is enabled. " + STALE + "."
             : "The restart hook is enabled already, and up to date.")
@@ -100,10 +114,17 @@ public final class RestartHook {
   private String wanted(Settings fallback, Collection<String> hold) {
     Settings settings =
         Choice.service(server.services(), "YARNMEND")
-            .map(
-                service -> settingsOf(server.valuesAt(Slot.service(service.path("name").asText()))))
+            .map(service -> server.valuesAt(Slot.service(service.path("name").asText())))
+            .filter(RestartHook::showsEverySetting)
+            .map(RestartHook::settingsOf)
             .orElse(fallback);
     return HookCopy.write(settings, Reading.factsOf(server.release(), hints, ""), hold);
+  }
+
+  /** The service's commands are given the settings in clear, even where the API masks one. */
+  private static boolean showsEverySetting(Map<String, String> parameters) {
+    return Arrays.stream(Setting.values())
+        .noneMatch(setting -> Parameter.isRedacted(parameters.get(setting.parameterName())));
   }
 
   private static Settings settingsOf(Map<String, String> parameters) {
@@ -168,7 +189,7 @@ public final class RestartHook {
         topology.values,
         Collections.singletonMap(slot, text.isEmpty() ? Optional.empty() : Optional.of(text)),
         "yarnmend: " + why,
-        true);
+        !copyIn(valve).isPresent());
     return true;
   }
 

@@ -104,7 +104,8 @@ final class Server {
     yarn.set("config", api.get(path(yarn) + "/config"));
     // Only the export views list every role's overrides at once.
     Reply exported = api.ask(path(yarn) + "/roles?view=export_redacted");
-    boolean refused = exported.status() == 400 || exported.status() == 403;
+    boolean refused =
+        exported.status() == 400 || exported.status() == 403 || exported.status() == 404;
     JsonNode roles =
         refused
             ? api.items(path(yarn) + "/roles?view=full")
@@ -182,10 +183,20 @@ final class Server {
             .map(text -> definitionsIn(text, file))
             .orElse(Collections.emptyList())) {
       String value = definition.value();
-      if (value != null && Derived.DEPLOYED.matcher(definition.name()).matches()) {
+      if (value != null
+          && Derived.DEPLOYED.matcher(definition.name()).matches()
+          && !(scope == Owner.NODEMANAGER
+              && isInAWorkersValve(source.topology, definition.name()))) {
         source.deployed.put(definition.name(), value);
       }
     }
+  }
+
+  /** One NodeManager's file then says nothing about those of other groups. */
+  private static boolean isInAWorkersValve(Topology topology, String key) {
+    return topology.places(Owner.NODEMANAGER).stream()
+        .map(place -> topology.values.get(Slot.of(place, Valve.NODEMANAGER_YARN.parameter)))
+        .anyMatch(valve -> valve != null && valve.contains(key));
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.yarnmend.target.cloudera;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.Json;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,6 +60,13 @@ final class Topology {
       if (scope != Owner.SERVICE && groups(scope).isEmpty()) {
         groups.add(new Group(service, service + "-" + scope + "-BASE", scope));
       }
+    }
+    // Exports of API v1 and v2 have no groups, and list these values with the service's.
+    for (JsonNode json : yarn.path("config").path("roleTypeConfigs")) {
+      Owner.ofRoleType(json.path("roleType").asText())
+          .ifPresent(
+              scope ->
+                  set.putIfAbsent(groups(scope).get(0).place, Values.ofItems(json.path("items"))));
     }
     for (JsonNode role : yarn.path("roles")) {
       Group group =
@@ -124,5 +132,16 @@ final class Topology {
     Map<String, Optional<String>> roles = new LinkedHashMap<>();
     groups(scope).forEach(group -> roles.putAll(group.roles));
     return roles;
+  }
+
+  /** Every place where the parameters of a scope can be set. */
+  List<String> places(Owner scope) {
+    if (scope == Owner.SERVICE) {
+      return Collections.singletonList(Slot.service(service));
+    }
+    List<String> places = new ArrayList<>();
+    groups(scope).forEach(group -> places.add(group.place));
+    roles(scope).keySet().forEach(role -> places.add(Slot.role(service, role)));
+    return places;
   }
 }

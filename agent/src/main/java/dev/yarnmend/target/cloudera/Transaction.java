@@ -78,11 +78,24 @@ final class Transaction implements Reading.Writer {
                 slot.label()
                     + " now reads as redacted, so it was not verified, and can only be undone by"
                     + " hand");
-          } else if (!normal(slot, stored).equals(normal(slot, value.orElse(null)))) {
+          } else if (!normal(slot, stored).equals(normal(slot, value.orElse(null)))
+              && !(stored == null && isDefault(slot, value))) {
             throw new Refusal(
                 "Cloudera Manager accepted " + slot.label() + ", but reads another value back");
           }
         });
+  }
+
+  /** A server need not store a value that equals the default. */
+  private boolean isDefault(Slot slot, Optional<String> value) {
+    if (!slot.isOverride()) {
+      for (JsonNode item : server.fullView(slot.place())) {
+        if (item.path("name").asText().equals(slot.parameter())) {
+          return value.equals(Optional.ofNullable(Json.optional(item, "default")));
+        }
+      }
+    }
+    return false;
   }
 
   /** White space around a valve means nothing; around a parameter it may be an ACL. */

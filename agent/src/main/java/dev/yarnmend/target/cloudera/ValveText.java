@@ -32,7 +32,8 @@ final class ValveText {
     FileSource source =
         path -> {
           if (open) {
-            throw new IOException("its value is redacted, or is a template's variable");
+            throw new IOException(
+                "its value is redacted, is a template's variable, or is not shown");
           }
           if (!path.equals(name)) {
             throw new IOException("it lies on the cluster's hosts");

@@ -64,6 +64,22 @@ class ExportsTest {
   }
 
   @Test
+  void exportOfTheOldestApiHasValuesByRoleTypeAndOnlyAMajorRelease() throws IOException {
+    String export =
+        """
+        {"clusters": [{"name": "c", "version": "CDH5", "services": [{"name": "yarn", "type": "YARN",
+          "config": {"items": [], "roleTypeConfigs": [{"roleType": "NODEMANAGER", "items":
+            [{"name": "yarn_nodemanager_env_whitelist", "value": "JAVA_HOME, HADOOP_CONF_DIR"}]}]},
+          "roles": [{"name": "n", "type": "NODEMANAGER", "hostRef": {"hostId": "1"}}]}]}]}
+        """;
+    Result result = check(export.getBytes(UTF_8));
+    assertThat(result.json().at("/facts/distribution").asText()).startsWith("cdh-5");
+    assertThat(result.json().at("/facts/hadoop").asText()).startsWith("2.");
+    assertThat(check(export.replace("CDH5", "CDH6").getBytes(UTF_8)).rules())
+        .contains("whitelist-entry-padded");
+  }
+
+  @Test
   void findingNamesTheParameter() throws IOException {
     Result result = check(PADDED.getBytes(UTF_8));
     JsonNode finding =
