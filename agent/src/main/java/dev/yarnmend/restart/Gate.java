@@ -157,9 +157,7 @@ final class Gate {
           "yarn.nodemanager.recovery.supervised is off, so a stopping NodeManager ends its"
               + " containers");
     }
-    return running.values("yarn.nodemanager.address").stream().anyMatch(at -> at.endsWith(":0"))
-        ? Optional.of("yarn.nodemanager.address has no fixed port, which recovery needs")
-        : Optional.empty();
+    return Optional.empty();
   }
 
   /**

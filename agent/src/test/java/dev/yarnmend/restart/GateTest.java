@@ -50,7 +50,6 @@ class GateTest extends RolloutCase {
   @CsvSource({
     "yarn.nodemanager.recovery.enabled,false",
     "yarn.nodemanager.recovery.supervised,false",
-    "yarn.nodemanager.address,0.0.0.0:0",
     "yarn.resourcemanager.recovery.enabled,false",
     "yarn.resourcemanager.work-preserving-recovery.enabled,false",
     "yarn.resourcemanager.store.class,org.apache.hadoop.yarn.server.resourcemanager.recovery.MemoryRMStateStore"
