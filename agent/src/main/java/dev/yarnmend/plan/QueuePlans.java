@@ -95,13 +95,14 @@ public final class QueuePlans {
 
   private static Needs needs(Cluster before, Cluster after, Proposal proposal) {
     QueueTree result = QueueTree.of(after);
-    for (QueueFault fault : Startup.of(result, after.facts()).faults()) {
+    List<QueueFault> faults = Startup.of(result, after.facts()).faults();
+    if (!faults.isEmpty()) {
       throw new Refusal(
           "nothing was changed: Hadoop "
               + after.facts().hadoop()
               + (after.facts().hadoopAssumed() ? ", which is assumed without --hadoop," : "")
               + " would not start with the result, since "
-              + fault.message());
+              + faults.get(0).message());
     }
     View view = QueueTree.resourceManager(before);
     if (!QueueTree.isInUse(view)

@@ -46,7 +46,7 @@ final class CapacityChecks {
     }
   }
 
-  private void checkValues(QueueNode queue) {
+  void checkValues(QueueNode queue) {
     for (String label : queue.labels()) {
       if (label.isEmpty() || tree.since(2, 7)) {
         checkValue(queue, label, QueueNode.CAPACITY, queue.minimum(label));

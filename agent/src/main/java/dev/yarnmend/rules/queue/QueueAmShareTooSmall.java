@@ -1,14 +1,11 @@
 package dev.yarnmend.rules.queue;
 
-import dev.yarnmend.cluster.Resources;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.queues.Decimals;
 import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
-import dev.yarnmend.queues.Shares;
 import dev.yarnmend.rules.Context;
-import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Severity;
@@ -17,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class QueueAmShareTooSmall extends TreeRule {
   private static final String SHARE = "maximum-am-resource-percent";
   private static final String AM_MEMORY = "yarn.app.mapreduce.am.resource.mb";
-  private static final String NODE_MEMORY = "yarn.nodemanager.resource.memory-mb";
 
   QueueAmShareTooSmall() {
     super("queue-am-share-too-small");
@@ -27,20 +23,8 @@ final class QueueAmShareTooSmall extends TreeRule {
   void check(Context context, QueueTree tree) {
     View client = context.cluster().views(Role.CLIENT).stream().findFirst().orElse(context.view());
     double master = number(client.get(AM_MEMORY), 0);
-    Resources live = Shares.liveSizes(context.cluster()).get("");
-    double memory = live != null ? live.memory() : 0;
-    double node = 0;
-    Integer count = context.facts().nodeManagers();
-    for (View view : context.cluster().views(Role.NODEMANAGER)) {
-      Long offered =
-          Deployment.knows(context, view, NODE_MEMORY) ? Deployment.nodeMemoryMb(view) : null;
-      if (offered == null && live == null) {
-        return;
-      }
-      node = Math.max(node, offered == null ? 0 : offered);
-      memory += live == null && offered != null ? offered * view.hosts().size() : 0;
-    }
-    memory = live == null && count != null ? node * count : memory;
+    long memory = clusterMemory(context);
+    double node = number(context.view().get(NODE_MEMORY), 0);
     // Without a count of nodes, only sizes that someone chose say anything about the cluster.
     boolean counted = memory > 0;
     if (!counted && !(node > 0 && client.isSet(AM_MEMORY) && context.view().isSet(NODE_MEMORY))) {

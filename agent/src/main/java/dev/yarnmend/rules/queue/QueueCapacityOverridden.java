@@ -1,12 +1,14 @@
 package dev.yarnmend.rules.queue;
 
 import dev.yarnmend.cluster.Resources;
+import dev.yarnmend.queues.Mode;
 import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.queues.Shares;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Fix;
+import java.util.Map;
 import java.util.Objects;
 
 final class QueueCapacityOverridden extends TreeRule {
@@ -28,8 +30,11 @@ final class QueueCapacityOverridden extends TreeRule {
     for (QueueNode queue : tree.queues()) {
       queue.labels().forEach(label -> checkMaximum(context, tree, queue, label));
     }
-    Shares.liveSizes(context.cluster())
-        .forEach((label, size) -> checkTotal(context, root, label, size));
+    Map<String, Resources> sizes = Shares.liveSizes(context.cluster());
+    if (root.children().stream().anyMatch(child -> child.mode("") == Mode.ABSOLUTE)) {
+      sizes.putIfAbsent("", Resources.of(clusterMemory(context), 0));
+    }
+    sizes.forEach((label, size) -> checkTotal(context, root, label, size));
   }
 
   private static void checkMaximum(Context context, QueueTree tree, QueueNode queue, String label) {
@@ -70,7 +75,7 @@ final class QueueCapacityOverridden extends TreeRule {
   private static void checkTotal(Context context, QueueNode root, String label, Resources size) {
     long total =
         root.children().stream().mapToLong(child -> child.minimum(label).absolute().memory()).sum();
-    if (total > size.memory()) {
+    if (total > size.memory() && size.memory() > 0) {
       context
           .warning(
               root.key("queues"),
@@ -92,8 +97,8 @@ final class QueueCapacityOverridden extends TreeRule {
         .why(
             "Root's capacity counts as 100 whatever it says. A maximum above 100 cannot be reached,"
                 + " and one below the capacity withholds part of the guarantee. Absolute capacities"
-                + " that outgrow the cluster are scaled down, which only a ResourceManager's size"
-                + " shows.")
+                + " that outgrow the cluster are scaled down, which shows only where its size is"
+                + " known.")
         .fix("Safe for root's capacity, since nothing changes. The rest is manual.")
         .source("Seen on Hadoop 3.4.0 to 3.5.0.")
         .example(

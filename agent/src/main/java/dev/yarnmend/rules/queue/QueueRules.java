@@ -36,6 +36,7 @@ public final class QueueRules {
         new PlacementTargetMissing(),
         new PlacementRuleIgnored(),
         new AutoQueueCreationBreaksSubmissions(),
+        new QueueTemplateInvalid(),
         new AutoQueueCreationIgnored(),
         new ManagedParentHasChildren(),
         new JobQueueMissing(),

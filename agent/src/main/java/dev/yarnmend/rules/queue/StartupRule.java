@@ -40,7 +40,7 @@ abstract class StartupRule extends TreeRule {
             stopping(context, fault.key(), fault.message(), startup.isCertain(fault))
                 .subject(fault.subject())
                 .related(fault.related())
-                .fix(fix(context.view(), fault));
+                .fix(fix(context.view(), fault, advice));
         if (!fault.label().isEmpty()
             && fault.repairs().isEmpty()
             && context.cluster().live() == null) {
@@ -65,7 +65,7 @@ abstract class StartupRule extends TreeRule {
         .note("Releases differ in this; --hadoop and --distribution give the real one");
   }
 
-  private Fix fix(View view, QueueFault fault) {
+  static Fix fix(View view, QueueFault fault, String advice) {
     if (fault.repairs().isEmpty()) {
       return Fix.manual(advice);
     }

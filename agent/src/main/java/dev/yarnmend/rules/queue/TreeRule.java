@@ -2,11 +2,13 @@ package dev.yarnmend.rules.queue;
 
 import dev.yarnmend.cluster.Resources;
 import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
 import dev.yarnmend.queues.PlacementRules;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.queues.Shares;
 import dev.yarnmend.queues.Startup;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
@@ -14,6 +16,8 @@ import java.util.Map;
 
 /** A rule about the queue tree, which runs wherever the tree can be known. */
 abstract class TreeRule extends Rule {
+  static final String NODE_MEMORY = "yarn.nodemanager.resource.memory-mb";
+
   TreeRule(String id) {
     super(id, Scope.of(Role.RESOURCEMANAGER));
   }
@@ -45,6 +49,28 @@ abstract class TreeRule extends Rule {
           Map<String, Resources> sizes = Shares.liveSizes(context.cluster());
           return new Shares(tree, label -> sizes.getOrDefault(label, Shares.VAST));
         });
+  }
+
+  /**
+   * The default partition's memory in MB, by a ResourceManager or a count of nodes; 0 if unknown.
+   */
+  static long clusterMemory(Context context) {
+    Resources live = Shares.liveSizes(context.cluster()).get("");
+    Integer count = context.facts().nodeManagers();
+    long total = 0;
+    for (View view : context.cluster().views(Role.NODEMANAGER)) {
+      Long node =
+          Deployment.knows(context, view, NODE_MEMORY) ? Deployment.nodeMemoryMb(view) : null;
+      if (live != null || node == null) {
+        total = 0;
+        break;
+      }
+      total =
+          count != null && view.hosts().isEmpty()
+              ? Math.max(total, node * count)
+              : total + node * view.hosts().size();
+    }
+    return live != null ? live.memory() : total;
   }
 
   /** For a page: properties below {@code yarn.scheduler.capacity.}, as {@code name=value}. */

@@ -51,11 +51,14 @@ final class SchedulerConf {
     return values;
   }
 
-  /** Validates and writes the difference in one step, and makes sure that it arrived. */
-  void write(SortedMap<String, String> before, SortedMap<String, String> after) {
-    if (!read().equals(before)) {
+  void requireUnchanged(SortedMap<String, String> expected) {
+    if (!read().equals(expected)) {
       throw new Refusal("the scheduler store has changed since it was read; run the command again");
     }
+  }
+
+  /** Validates and writes the difference in one step, and makes sure that it arrived. */
+  void write(SortedMap<String, String> before, SortedMap<String, String> after) {
     Set<String> keys = new TreeSet<>(before.keySet());
     keys.addAll(after.keySet());
     keys.removeIf(key -> Objects.equals(before.get(key), after.get(key)));

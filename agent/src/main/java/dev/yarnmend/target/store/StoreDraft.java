@@ -4,6 +4,7 @@ import dev.yarnmend.config.Change;
 import dev.yarnmend.config.XmlDocument;
 import dev.yarnmend.target.Draft;
 import dev.yarnmend.target.Rewrite;
+import dev.yarnmend.target.Untouched;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -81,11 +82,15 @@ final class StoreDraft implements Draft {
   /** The store comes last, since it makes its changes live at once. */
   @Override
   public void write(String note) {
+    StoreSteps steps = changes.isEmpty() ? null : new StoreSteps(before, after());
+    if (steps != null) {
+      Untouched.unless(steps::requireFeasible);
+    }
     if (below != null && !below.changes().isEmpty()) {
       below.write(note);
     }
-    if (!changes.isEmpty()) {
-      new StoreSteps(before, after()).write(before.running.api, before.content());
+    if (steps != null) {
+      steps.write();
     }
   }
 }

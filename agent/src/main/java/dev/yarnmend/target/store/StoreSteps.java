@@ -18,16 +18,16 @@ final class StoreSteps {
   private final List<SortedMap<String, String>> forward = new ArrayList<>();
   private final List<SortedMap<String, String>> back = new ArrayList<>();
 
+  private final SchedulerConf api;
+  private final SortedMap<String, String> start;
+  private final Transition transition;
+
   StoreSteps(StoreSnapshot before, StoreSnapshot after) {
-    Transition transition =
+    api = before.running.api;
+    start = before.content();
+    transition =
         new Transition(
             QueueTree.of(before.cluster()), QueueTree.of(after.cluster()), before.running.live);
-    if (!transition.orphans().isEmpty() && !transition.toStop().isEmpty()) {
-      throw new Refusal(
-          "applications run in "
-              + Lists.prose(transition.orphans())
-              + ", which the change would take away");
-    }
     if (!transition.toStop().isEmpty()) {
       forward.add(withState(before.content(), transition.toStop(), "STOPPED"));
       back.add(withState(before.content(), transition.toStop(), "RUNNING"));
@@ -46,10 +46,20 @@ final class StoreSteps {
     return values;
   }
 
+  void requireFeasible() {
+    if (!transition.orphans().isEmpty() && !transition.toStop().isEmpty()) {
+      throw new Refusal(
+          "applications run in "
+              + Lists.prose(transition.orphans())
+              + ", which the change would take away");
+    }
+    api.requireUnchanged(start);
+  }
+
   /**
    * Writes each in turn. If the change itself is refused, the queues that were stopped run again.
    */
-  void write(SchedulerConf api, SortedMap<String, String> start) {
+  void write() {
     SortedMap<String, String> current = start;
     for (int i = 0; i < forward.size(); i++) {
       try {

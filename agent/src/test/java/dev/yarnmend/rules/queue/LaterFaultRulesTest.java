@@ -92,6 +92,34 @@ class LaterFaultRulesTest {
   }
 
   @Test
+  void flexibleTemplateMustBeSoundAndWeighted() {
+    String rule = "queue-template-invalid";
+    String flexible = TWO + "root.p" + V2 + "=true\n";
+    String capacity = "root.p.auto-queue-creation-v2.leaf-template.capacity";
+    String policy = "root.*.auto-queue-creation-v2.template.ordering-policy";
+    finds(rule, flexible + capacity + "=10%", Severity.ERROR, capacity)
+        .withFix(Safety.UNSAFE)
+        .fixesTo(Trees.key(capacity), "1w");
+    finds(rule, flexible + capacity + "=2W", Severity.ERROR, capacity)
+        .withFix(Safety.SAFE)
+        .fixesTo(Trees.key(capacity), "2w");
+    finds(rule, flexible + policy + "=Fair", Severity.ERROR, policy)
+        .fixesTo(Trees.key(policy), "fair");
+    spares(rule, flexible + capacity + "=2w");
+    spares(rule, flexible + capacity + "=10\nlegacy-queue-mode.enabled=false");
+    spares(rule, TWO + capacity + "=10");
+  }
+
+  @Test
+  void absoluteCapacitiesAboveAClusterOfKnownSize() {
+    String tree = "root.queues=default\nroot.default.capacity=[memory=20000,vcores=8]";
+    RuleCase.Subject rule = RuleCase.rule("queue-capacity-overridden");
+    rule.on(Trees.of(tree).option("nodemanagers", "2")).saying("there are 16384 MB");
+    rule.on(Trees.of(tree).option("nodemanagers", "3")).findsNothing();
+    rule.on(Trees.of(tree)).findsNothing();
+  }
+
+  @Test
   void fileUnderAStoreIsNeitherJudgedNorEdited() {
     String broken = "root.queues=default\nroot.default.capacity=50%\n" + SchedulerStore.KEY;
     finds("scheduler-file-ignored", broken + "=zk", Severity.NOTE, SchedulerStore.KEY);
