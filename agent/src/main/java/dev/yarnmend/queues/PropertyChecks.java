@@ -44,6 +44,12 @@ final class PropertyChecks {
     global(AM_SHARE, false);
     global("maximum-applications", true);
     global("node-locality-delay", true);
+    if (tree.since(2, 9)) {
+      global("rack-locality-additional-delay", true);
+    }
+    if (tree.since(3, 4)) {
+      global("user-limit-factor", false);
+    }
     defaultUserLimit = tree.since(3, 4) ? global(USER_LIMIT, false) : -1;
     String key = QueueTree.PREFIX + "resource-calculator";
     String calculator = tree.view().get(key, "").trim();
@@ -251,6 +257,9 @@ final class PropertyChecks {
     if (queue.isLeaf()) {
       number(queue, "user-limit-factor", false);
       number(queue, "maximum-applications", true);
+    }
+    if (queue.isLeaf() && tree.since(2, 8)) {
+      number(queue, "default-application-priority", true);
     }
     if (queue.isLeaf() ? tree.since(2, 7) : tree.since(2, 9)) {
       checkAllocation(queue, "mb", "memory-mb");

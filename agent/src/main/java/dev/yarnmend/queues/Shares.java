@@ -132,8 +132,8 @@ public final class Shares {
         double[] limit = limitUnder(parent, label);
         boolean inherits = share.cap.isNone() || compare(amounts(share.cap), limit, size) > 0;
         copy(inherits ? limit : amounts(share.cap), 1, share.maximum);
-        share.maximumFraction =
-            whole.maximumFraction * dominant(share.maximum, size) / dominant(whole.maximum, size);
+        share.fraction = whole.fraction * ratio(share.minimum, whole.minimum, size);
+        share.maximumFraction = whole.maximumFraction * ratio(share.maximum, whole.maximum, size);
       } else {
         share.fraction =
             whole.fraction
@@ -205,6 +205,10 @@ public final class Shares {
         : Double.compare(
             left[MEMORY] / size[MEMORY] + left[CORES] / size[CORES],
             right[MEMORY] / size[MEMORY] + right[CORES] / size[CORES]);
+  }
+
+  private double ratio(double[] part, double[] whole, double[] size) {
+    return dominant(whole, size) > 0 ? dominant(part, size) / dominant(whole, size) : 0;
   }
 
   private double dominant(double[] amounts, double[] size) {

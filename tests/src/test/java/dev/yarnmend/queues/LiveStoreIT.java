@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -46,13 +45,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LiveStoreIT {
   private static final String CS = QueueTree.PREFIX;
   private static final String WEB_ADDRESS = "yarn.resourcemanager.webapp.address";
-  private static final Map<String, String> GROUPS =
-      new TreeMap<>(
-          Map.of("ana", "eng;staff", "bob", "staff;fixed", "john.doe", "eng", "eve", "guests"));
 
   private Path dir;
   private Yarn yarn;
   private String url;
+  private Submissions cluster;
   private Path conf;
 
   @BeforeAll
@@ -70,17 +67,16 @@ class LiveStoreIT {
     base.put("yarn.nodemanager.resource.cpu-vcores", "100");
     base.put("yarn.node-labels.enabled", "true");
     base.put("yarn.node-labels.fs-store.root-dir", dir.resolve("labels").toUri().toString());
-    base.put(
-        "hadoop.user.group.static.mapping.overrides",
-        GROUPS.entrySet().stream()
-            .map(user -> user.getKey() + "=" + user.getValue().replace(';', ','))
-            .collect(Collectors.joining(";")));
+    yarn.properties().put(Submissions.USERS_KEY, Submissions.users());
     conf = yarn.conf("daemons");
     yarn.launch(Role.RESOURCEMANAGER, conf).launch(Role.NODEMANAGER, conf).awaitReady();
     url = yarn.url(Role.RESOURCEMANAGER);
-    Await.until("it is active", () -> send("GET", "info", "admin", "").body().contains("ACTIVE"));
+    cluster = new Submissions(url);
+    cluster.awaitActive();
     assertThat(
-            send("POST", "add-node-labels", "admin", "{\"nodeLabelInfo\":[{\"name\":\"gpu\"}]}")
+            cluster
+                .send(
+                    "POST", "add-node-labels", "admin", "{\"nodeLabelInfo\":[{\"name\":\"gpu\"}]}")
                 .status())
         .isEqualTo(200);
   }
@@ -88,10 +84,6 @@ class LiveStoreIT {
   @AfterAll
   void stop() {
     Optional.ofNullable(yarn).ifPresent(Yarn::close);
-  }
-
-  private Web.Page send(String method, String path, String user, String body) {
-    return Web.send(method, url + "/ws/v1/cluster/" + path + "?user.name=" + user, body);
   }
 
   private Result run(Object... arguments) {
@@ -132,12 +124,13 @@ class LiveStoreIT {
         "{\"update-queue\":[{\"queue-name\":\"root.default\",\"params\":{\"entry\":["
             + entries
             + "]}}]}";
-    assertThat(send("PUT", "scheduler-conf", "admin", body).status()).isEqualTo(200);
+    assertThat(cluster.send("PUT", "scheduler-conf", "admin", body).status()).isEqualTo(200);
   }
 
   private Map<String, String> stored() {
     Map<String, String> values = new TreeMap<>();
-    send("GET", "scheduler-conf", "admin", "")
+    cluster
+        .send("GET", "scheduler-conf", "admin", "")
         .json()
         .path("property")
         .forEach(item -> values.put(item.path("name").asText(), item.path("value").asText()));
@@ -145,7 +138,7 @@ class LiveStoreIT {
   }
 
   private JsonNode running(String path) {
-    return send("GET", "scheduler", "admin", "").json().findParents("queuePath").stream()
+    return cluster.send("GET", "scheduler", "admin", "").json().findParents("queuePath").stream()
         .flatMap(LiveStoreIT::withDescendants)
         .filter(queue -> queue.path("queuePath").asText().equals(path))
         .findFirst()
@@ -159,31 +152,6 @@ class LiveStoreIT {
             .flatMap(LiveStoreIT::withDescendants));
   }
 
-  /** Submits an application that needs no container, and returns its id once it has a verdict. */
-  private String submit(String user, String queue) {
-    String id =
-        send("POST", "apps/new-application", user, "").json().path("application-id").asText();
-    ObjectNode body =
-        Json.object()
-            .put("application-id", id)
-            .put("application-name", "N/A")
-            .put("queue", queue)
-            .put("unmanaged-AM", true);
-    body.putObject("am-container-spec");
-    body.putObject("resource").put("memory", 256).put("vCores", 1);
-    if (send("POST", "apps", user, body.toString()).status() != 202) {
-      return null;
-    }
-    Await.until(
-        "the application has a verdict",
-        () -> application(id).path("state").asText().matches("ACCEPTED|FAILED"));
-    return id;
-  }
-
-  private JsonNode application(String id) {
-    return send("GET", "apps/" + id, "admin", "").json().path("app");
-  }
-
   @AfterEach
   void emptyTheQueues() {
     Await.until(
@@ -194,20 +162,12 @@ class LiveStoreIT {
                   .json()
                   .findValuesAsText("id");
           ids.forEach(
-              id -> send("PUT", "apps/" + id + "/state", "admin", "{\"state\":\"KILLED\"}"));
+              id ->
+                  cluster.send("PUT", "apps/" + id + "/state", "admin", "{\"state\":\"KILLED\"}"));
           return ids.isEmpty()
               && running("root").findValues("numApplications").stream()
                   .allMatch(count -> count.asInt() == 0);
         });
-  }
-
-  /** The queue that the ResourceManager chooses, or {@code rejected}. */
-  private String landing(String user, String queue) {
-    String id = submit(user, queue);
-    if (id == null || application(id).path("state").asText().equals("FAILED")) {
-      return "rejected";
-    }
-    return application(id).path("queue").asText();
   }
 
   @Test
@@ -217,13 +177,13 @@ class LiveStoreIT {
     put("{\"key\":\"state\"},{\"key\":\"" + QueueTree.FLEXIBLE + "\",\"value\":\"true\"}");
     Map<String, String> broken = stored();
     Map<String, String> files = Folders.content(conf);
-    assertThat(landing("eve", "default")).isEqualTo("rejected");
+    assertThat(cluster.landing("eve", "default")).isEqualTo("rejected");
 
     Result fix = succeed("fix", conf, "--rule", "auto-queue-creation-breaks-submissions");
 
     assertThat(fix.json().findValues("needs").toString()).doesNotContain("refresh", "restart");
     assertThat(Folders.content(conf)).isEqualTo(files);
-    assertThat(landing("eve", "default")).isEqualTo("root.default");
+    assertThat(cluster.landing("eve", "default")).isEqualTo("root.default");
     emptyTheQueues();
 
     succeed("undo", conf);
@@ -267,7 +227,7 @@ class LiveStoreIT {
     succeed("queues", "export", "--output", dir.resolve("small.json"));
     Map<String, String> small = stored();
     install("root.queues=default,etl", "root.default.capacity=50", "root.etl.capacity=50");
-    submit("eve", "etl");
+    cluster.landing("eve", "etl");
     Await.until(
         "the queue counts it", () -> running("root.etl").path("numApplications").asInt() == 1);
 
@@ -399,24 +359,16 @@ class LiveStoreIT {
   /** Where each submission really lands, once {@code queues place} has foretold it. */
   private Map<String, String> landings() {
     Map<String, String> landings = new TreeMap<>();
-    GROUPS.forEach(
+    Submissions.GROUPS.forEach(
         (user, groups) -> {
           for (String queue :
               user.equals("ana")
                   ? List.of("default", "eng", "users", "nowhere", "root.users.own")
                   : List.of("default")) {
             JsonNode foretold =
-                succeed(
-                        "queues",
-                        "place",
-                        "--as-user",
-                        user,
-                        "--groups",
-                        groups.replace(';', ','),
-                        "--queue",
-                        queue)
+                succeed("queues", "place", "--as-user", user, "--groups", groups, "--queue", queue)
                     .json();
-            landings.put(user + " to " + queue, landing(user, queue));
+            landings.put(user + " to " + queue, cluster.landing(user, queue));
             assertThat(foretold.path("queue").asText("rejected"))
                 .as("%s to %s: %s", user, queue, foretold)
                 .isEqualTo(landings.get(user + " to " + queue));

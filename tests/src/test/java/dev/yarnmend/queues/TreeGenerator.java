@@ -225,7 +225,8 @@ final class TreeGenerator {
                   "[memory=9000000,vcores=1]",
                   "[memory=9000000,vcores=9000]",
                   "[memory=50%,vcores=50%]"));
-      case 6 -> properties.remove(any(List.copyOf(properties.keySet())));
+      case 6 ->
+          properties.remove(properties.isEmpty() ? "" : any(List.copyOf(properties.keySet())));
       case 7 ->
           properties.computeIfPresent(
               capacity,
@@ -242,6 +243,7 @@ final class TreeGenerator {
                       list + ",extra",
                       list + ",default",
                       list + ",",
+                      list + ", ",
                       String.join(
                           ",",
                           Lists.trimmed(list).stream()
@@ -298,6 +300,9 @@ final class TreeGenerator {
                 "maximum-applications=1e3",
                 "maximum-am-resource-percent=10%",
                 "priority=high",
+                "default-application-priority=1.5",
+                "max-parallel-apps=many",
+                "reservable=false",
                 "user-settings.ana.weight=2",
                 "user-settings.ana.weight=0.5",
                 "default-application-lifetime=600",

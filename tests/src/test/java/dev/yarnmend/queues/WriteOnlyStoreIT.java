@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.SchedulerStore;
-import dev.yarnmend.harness.Await;
 import dev.yarnmend.harness.HadoopRelease;
-import dev.yarnmend.harness.Web;
 import dev.yarnmend.harness.Yarn;
 import dev.yarnmend.harness.ZooKeeper;
 import dev.yarnmend.testing.Folders;
@@ -25,12 +23,7 @@ class WriteOnlyStoreIT {
       yarn.properties().put("hadoop.zk.address", ZooKeeper.start(yarn).address());
       Path conf = yarn.conf("daemons");
       yarn.launch(Role.RESOURCEMANAGER, conf).awaitReady();
-      Await.until(
-          "it is active",
-          () ->
-              Web.get(yarn.url(Role.RESOURCEMANAGER) + "/ws/v1/cluster/info")
-                  .body()
-                  .contains("ACTIVE"));
+      new Submissions(yarn.url(Role.RESOURCEMANAGER)).awaitActive();
       Map<String, String> before = Folders.content(conf);
 
       Result convert =

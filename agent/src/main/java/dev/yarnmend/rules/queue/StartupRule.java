@@ -36,10 +36,15 @@ abstract class StartupRule extends TreeRule {
     Set<String> leftOver = QueueLabelLeftOver.labels(context, tree).keySet();
     for (QueueFault fault : startup.faults()) {
       if (fault.kind() == kind && !leftOver.contains(fault.label())) {
+        // What is absent has no line to point at, and proves nothing in a lone file.
+        List<String> keys = new ArrayList<>(fault.related());
+        keys.add(0, fault.key());
+        String key = keys.stream().filter(context.view()::isSet).findFirst().orElse(fault.key());
+        keys.remove(key);
         Finding.Builder finding =
-            stopping(context, fault.key(), fault.message(), startup.isCertain(fault))
+            stopping(context, key, fault.message(), startup.isCertain(fault))
                 .subject(fault.subject())
-                .related(fault.related())
+                .related(keys)
                 .fix(fix(context.view(), fault, advice));
         if (!fault.label().isEmpty()
             && fault.repairs().isEmpty()

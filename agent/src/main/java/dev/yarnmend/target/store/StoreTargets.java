@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds what a running ResourceManager knows to a target. */
 public final class StoreTargets implements Target {
-  private static final Duration TIMEOUT = Duration.ofSeconds(120);
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   /** How long a manager's ResourceManager that did not answer is left alone. */
   private static final Duration PAUSE = Duration.ofSeconds(20);
