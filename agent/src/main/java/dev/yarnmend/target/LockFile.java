@@ -126,7 +126,7 @@ public final class LockFile implements Target.Lock {
   public void close() {
     try (FileChannel held = channel) {
       // In /tmp, the file of another user's killed run cannot be deleted. It does no harm there.
-      boolean unused = file.toFile().delete();
+      file.toFile().delete();
     } catch (IOException e) {
       throw Refusal.of("release the lock " + file, e);
     } finally {

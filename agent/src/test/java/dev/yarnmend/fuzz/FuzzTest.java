@@ -27,7 +27,6 @@ import dev.yarnmend.target.Rewrite;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.cloudera.ClouderaTargets;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -42,11 +41,11 @@ import org.junit.jupiter.api.Test;
 /**
  * Feeds mutated text to each of our own parsers, through all rules, the planner, an undo and the
  * reports. A {@link Refusal} is an answer; any other exception is a crash. {@code
- * -Dfuzz.minutes=10} runs each for that long from a new seed, and {@code -Dfuzz.seed} repeats a
+ * -Dfuzz.seconds=600} runs each for that long from a new seed, and {@code -Dfuzz.seed} repeats a
  * run.
  */
 class FuzzTest {
-  private static final int MINUTES = Integer.getInteger("fuzz.minutes", 0);
+  private static final int SECONDS = Integer.getInteger("fuzz.seconds", 0);
   private static final int QUICK_INPUTS = 150;
   private static final String QUEUES = "yarn.scheduler.capacity.";
   private static final String PROPERTIES =
@@ -241,8 +240,8 @@ class FuzzTest {
   }
 
   private static void fuzz(String parser, List<String> samples, Consumer<Mutator> run) {
-    long first = Long.getLong("fuzz.seed", MINUTES == 0 ? 0 : System.nanoTime());
-    Instant end = Instant.now().plus(Duration.ofMinutes(MINUTES));
+    long first = Long.getLong("fuzz.seed", SECONDS == 0 ? 0 : System.nanoTime());
+    Instant end = Instant.now().plusSeconds(SECONDS);
     int inputs = 0;
     int refused = 0;
     for (; inputs < QUICK_INPUTS || Instant.now().isBefore(end); inputs++) {
