@@ -183,6 +183,8 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
+            <!-- Inflating several hundred classes would add to every start. -->
+            <compress>false</compress>
             <manifest>
               <mainClass>dev.yarnmend.Main</mainClass>
               <addClasspath>true</addClasspath>
@@ -230,8 +232,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs>
-                    <arg>-Xmaxwarns</arg>
-                    <arg>1000</arg>
+                    <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.yarnmend -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec -XepExcludedPaths:.*/generated-sources/.* -Xep:AutoValueImmutableFields:OFF -Xep:StringSplitter:OFF -Xep:InlineFormatString:OFF</arg>

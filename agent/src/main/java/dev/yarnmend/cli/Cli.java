@@ -27,6 +27,9 @@ public final class Cli {
   private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
 
   static {
+    // Otherwise picocli loads, at every start, classes for types that no option has.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true");
     COMMANDS.put("check", CheckCommand::new);
     COMMANDS.put("fix", FixCommand::new);
     COMMANDS.put("undo", UndoCommand::new);
@@ -53,6 +56,7 @@ public final class Cli {
 
   /** Runs one command and returns its exit status. */
   public int run(String... arguments) {
+    Preload preload = Preload.begin();
     try {
       // Building a command's model is slow, so only the named one is built.
       CommandLine line =
@@ -70,6 +74,7 @@ public final class Cli {
         last.usage(err);
         return FAILED;
       }
+      preload.await();
       return last.<Subcommand>getCommand().run(this);
     } catch (ParameterException e) {
       return fail(explain(e));
