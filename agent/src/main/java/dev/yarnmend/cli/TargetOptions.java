@@ -92,14 +92,15 @@ final class TargetOptions {
   }
 
   Target open(Hints hints) {
-    Settings given = settings();
+    // A mistake in the settings is reported before anything is read.
+    settings();
     long named = Stream.of(path, ambari, cloudera).filter(Objects::nonNull).count();
     if (named > 1 || (named == 0 && resourceManagers.isEmpty())) {
       throw new Refusal("name one target: a folder or file, --ambari URL or --cloudera URL");
     }
     Target base = null;
     if (ambari != null) {
-      base = AmbariTargets.server(ambari, cluster, login.login(), hints, given);
+      base = AmbariTargets.server(ambari, cluster, login.login(), hints);
     } else if (cloudera != null) {
       base = ClouderaTargets.server(cloudera, cluster, login.login(), hints);
     } else if (path != null) {

@@ -13,6 +13,7 @@ import dev.yarnmend.target.Fleet;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.cloudera.ClouderaTargets;
 import dev.yarnmend.target.http.Login;
+import dev.yarnmend.target.http.NoReply;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -153,5 +154,18 @@ class ClouderaFleetIT {
     String id = finish(Needs.RESTART, Role.NODEMANAGER);
     manager.batchReplies = reply -> null;
     assertThatThrownBy(() -> fleet.poll(id)).hasMessageContaining("does not say");
+  }
+
+  @Test
+  void gatewayTimeoutLeavesItOpenWhetherTheCommandWasAccepted() {
+    finish(Needs.RESTART, Role.HISTORYSERVER);
+    manager.timesOutAtGateway =
+        manager.requests.stream()
+            .map(Request::path)
+            .filter(path -> path.endsWith("/restart"))
+            .findFirst()
+            .orElseThrow();
+    assertThatThrownBy(() -> fleet.submit(Needs.RESTART, daemons(Role.HISTORYSERVER), "test"))
+        .isInstanceOf(NoReply.class);
   }
 }

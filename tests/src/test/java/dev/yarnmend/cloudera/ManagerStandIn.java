@@ -56,6 +56,9 @@ public final class ManagerStandIn implements AutoCloseable {
   /** Whether a command that is not available comes back as a failed one, and not as an error. */
   volatile boolean refusesAsCommand;
 
+  /** The path of a request that is served, but answered by a gateway's timeout. */
+  volatile String timesOutAtGateway;
+
   /** The path of a request whose good login is rejected, once. */
   volatile String rejectsLoginOnce;
 
@@ -159,7 +162,9 @@ public final class ManagerStandIn implements AutoCloseable {
         faults.add(request + " broke the stand-in: " + e);
         throw e;
       }
-      if (!(fails && losingReply)) {
+      if (request.path().equals(timesOutAtGateway)) {
+        exchange.sendResponseHeaders(504, -1);
+      } else if (!(fails && losingReply)) {
         exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
         exchange.getResponseBody().write(body);
       }

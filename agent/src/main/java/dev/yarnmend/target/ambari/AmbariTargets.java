@@ -2,7 +2,6 @@ package dev.yarnmend.target.ambari;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.cluster.Hints;
-import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.http.Login;
 import java.nio.file.Path;
@@ -14,8 +13,7 @@ public final class AmbariTargets {
   private AmbariTargets() {}
 
   /** Contacts nothing until it is used. Without a name, the cluster is the server's only one. */
-  public static Target server(
-      String url, @Nullable String cluster, Login login, Hints hints, Settings settings) {
+  public static Target server(String url, @Nullable String cluster, Login login, Hints hints) {
     return new AmbariTarget(new Api(url, cluster, login), hints);
   }
 

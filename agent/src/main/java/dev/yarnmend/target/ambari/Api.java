@@ -7,7 +7,6 @@ import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.target.http.Http;
 import dev.yarnmend.target.http.Login;
-import dev.yarnmend.target.http.NoReply;
 import dev.yarnmend.target.http.Reply;
 import java.time.Duration;
 import java.util.Collections;
@@ -107,14 +106,7 @@ final class Api implements AutoCloseable {
   /** Writes below the cluster's path, once. The reply may be an empty object. */
   JsonNode send(String method, String path, JsonNode content) {
     Reply reply =
-        http.send(method, server + "/api/v1" + clusterPath() + path, HEADERS, Json.write(content));
-    if (reply.status() >= 502 && reply.status() <= 504) {
-      throw new NoReply(
-          "no reply from Ambari: a gateway answered "
-              + reply.request()
-              + " with "
-              + reply.status());
-    }
+        http.write(method, server + "/api/v1" + clusterPath() + path, HEADERS, Json.write(content));
     return reply.isSuccess() && reply.text().trim().isEmpty() ? Json.object() : body(reply);
   }
 
@@ -177,18 +169,12 @@ final class Api implements AutoCloseable {
 
   /** Without the class names that Ambari 2.6 puts first, or any request that it quotes. */
   private static String message(Reply reply) {
-    try {
-      String text =
-          reply
-              .json()
-              .path("message")
-              .asText()
-              .replaceFirst("^([\\w.]+Exception: )+", "")
-              .replaceFirst("(?s)\\s*\\{.*", "");
-      return Secrets.mask(text.substring(0, Math.min(text.length(), 500)));
-    } catch (Refusal notJson) {
-      return "";
-    }
+    String text =
+        reply
+            .message()
+            .replaceFirst("^([\\w.]+Exception: )+", "")
+            .replaceFirst("(?s)\\s*\\{.*", "");
+    return Secrets.mask(text.substring(0, Math.min(text.length(), 500)));
   }
 
   private Refusal notAmbari(Reply reply) {

@@ -88,7 +88,7 @@ final class Api implements AutoCloseable {
   JsonNode post(String path, JsonNode body) {
     String address = url + prefix() + path;
     Map<String, String> headers = Collections.singletonMap("Content-Type", "application/json");
-    return require(loggedIn(() -> http.send("POST", address, headers, Json.write(body)))).json();
+    return require(loggedIn(() -> http.write("POST", address, headers, Json.write(body)))).json();
   }
 
   /** One element of a {@link #batch}. */
@@ -114,7 +114,7 @@ final class Api implements AutoCloseable {
                 + " "
                 + request.path("url").asText().replaceFirst("\\?.*", ""),
             status,
-            responseOf(item));
+            responseOf(item).path("message").asText(""));
       }
       replies.add(responseOf(item));
     }
@@ -127,13 +127,10 @@ final class Api implements AutoCloseable {
   /** The specification calls it a serialized body, which may be JSON or a text that holds JSON. */
   private static JsonNode responseOf(JsonNode item) {
     JsonNode response = item.path("response");
-    return response.isTextual() ? jsonIn(response.asText()) : response;
-  }
-
-  /** An empty object where the text is not JSON. */
-  private static JsonNode jsonIn(String text) {
     try {
-      return Json.parse(text.getBytes(UTF_8), "the reply");
+      return response.isTextual()
+          ? Json.parse(response.asText().getBytes(UTF_8), "the reply")
+          : response;
     } catch (Refusal notJson) {
       return Json.object();
     }
@@ -150,10 +147,10 @@ final class Api implements AutoCloseable {
               + reply.header("Location").replaceFirst("(://[^/]*).*", "$1")
               + "; if that is your Cloudera Manager, give that URL");
     }
-    throw failure(reply.request(), reply.status(), jsonIn(reply.text()));
+    throw failure(reply.request(), reply.status(), reply.message());
   }
 
-  private Refusal failure(String request, int status, JsonNode body) {
+  private Refusal failure(String request, int status, String words) {
     String user = login.user();
     if (status == 401) {
       return new Refusal(
@@ -170,7 +167,7 @@ final class Api implements AutoCloseable {
               + "; check needs the Read-Only role, restart Operator, and fix and undo"
               + " Configurator");
     }
-    String message = quote(body.path("message").asText(""));
+    String message = quote(words);
     return new Refusal(
         "Cloudera Manager answered "
             + status

@@ -1,6 +1,5 @@
 package dev.yarnmend.target.cloudera;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.config.Refusal;
@@ -8,8 +7,6 @@ import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.settings.SettingsFile;
 import dev.yarnmend.target.Untouched;
-import dev.yarnmend.target.http.Http;
-import dev.yarnmend.target.http.Reply;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,11 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Switches the restart hook on and off through YARN's environment valve, and reports on it. */
@@ -32,7 +27,6 @@ public final class RestartHook {
 
   private static final String STALE =
       "YARN's roles are now stale, and take the change at their next start";
-  private static final String LOG_PREFIX = "yarnmend hook: ";
   private static final Pattern LINE =
       Pattern.compile("(?m)^[ \\t]*" + HookCopy.VARIABLE + "[ \\t]*=(.*)$");
 
@@ -225,61 +219,11 @@ public final class RestartHook {
                 + " Hook brings it up to date");
       }
       if (!copy.settings().is(Setting.HOOK_MODE, "off")) {
-        notices.addAll(lastStarts());
+        notices.addAll(new HookRuns(server).lastStarts());
       }
     } catch (Refusal e) {
       notices.add("the restart hook could not be checked: " + e.reason());
     }
     return notices;
-  }
-
-  /** Asks one running role of each type, a fresh one where there is any. */
-  private List<String> lastStarts() {
-    String yarn = server.path(server.yarn(server.services()));
-    Map<String, JsonNode> samples = new TreeMap<>();
-    for (JsonNode role : server.api.items(yarn + "/roles")) {
-      if (role.path("roleState").asText().equals("STARTED")) {
-        samples.merge(
-            role.path("type").asText(),
-            role,
-            (first, next) -> isFresh(next) && !isFresh(first) ? next : first);
-      }
-    }
-    return samples.values().stream()
-        .map(role -> lastStart(yarn, role))
-        .collect(Collectors.toList());
-  }
-
-  private static boolean isFresh(JsonNode role) {
-    return !role.path("configStalenessStatus").asText().equals("STALE");
-  }
-
-  private String lastStart(String yarn, JsonNode role) {
-    String name = role.path("name").asText();
-    Reply log = server.api.ask(yarn + "/roles/" + Http.encode(name) + "/logs/stderr");
-    if (!log.isSuccess()) {
-      return "whether the restart hook ran on "
-          + name
-          + " is not known: the request for its stderr got the status "
-          + log.status();
-    }
-    String last = null;
-    for (String line : log.text().split("\n")) {
-      // The launcher's trace repeats our lines after a plus sign.
-      last = line.startsWith(LOG_PREFIX) ? line.substring(LOG_PREFIX.length()).trim() : last;
-    }
-    if (last == null) {
-      return "the restart hook did not run at the last start of "
-          + name
-          + (isFresh(role)
-              ? "; is the YARNMEND_HOOK parcel activated?"
-              : ", which is stale and may have started before the hook was enabled");
-    }
-    return last.startsWith("checked ")
-        ? "note: the restart hook ran at the last start of "
-            + name
-            + ": "
-            + last.substring(last.lastIndexOf("; ") + 1).trim()
-        : "the restart hook failed at the last start of " + name + ": " + Api.quote(last);
   }
 }

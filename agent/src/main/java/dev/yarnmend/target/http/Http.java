@@ -120,7 +120,7 @@ public final class Http implements AutoCloseable {
     for (int attempt = 1; ; attempt++) {
       try {
         Reply reply = send("GET", url, headers, null);
-        if (reply.status() < 502 || reply.status() > 504 || attempt == READ_ATTEMPTS) {
+        if (!reply.isUnavailable() || attempt == READ_ATTEMPTS) {
           return reply;
         }
       } catch (NoReply e) {
@@ -130,6 +130,19 @@ public final class Http implements AutoCloseable {
       }
       pause(FIRST_PAUSE_MILLIS << (attempt - 1));
     }
+  }
+
+  /** As {@link #send}, but after a 502, 503 or 504 nobody knows whether the write was made. */
+  public Reply write(String method, String url, Map<String, String> headers, String body) {
+    Reply reply = send(method, url, headers, body);
+    if (reply.isUnavailable()) {
+      throw new NoReply(
+          "no reply from the manager: a gateway answered "
+              + reply.request()
+              + " with "
+              + reply.status());
+    }
+    return reply;
   }
 
   /** One request, never repeated. It has a Content-Type only if the headers give one. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Refusal;
 import java.util.Map;
 
 /** A server's answer, whatever its status. */
@@ -40,6 +41,20 @@ public final class Reply {
 
   public String text() {
     return new String(body, UTF_8);
+  }
+
+  /** The {@code message} with which both managers explain an error; empty where there is none. */
+  public String message() {
+    try {
+      return json().path("message").asText("");
+    } catch (Refusal notJson) {
+      return "";
+    }
+  }
+
+  /** Whether a gateway, or a server that is busy, answered in place of the one that was asked. */
+  boolean isUnavailable() {
+    return status >= 502 && status <= 504;
   }
 
   public JsonNode json() {

@@ -3,7 +3,6 @@ package dev.yarnmend.ambari.standin;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.harness.Ports;
-import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.ambari.AmbariTargets;
 import dev.yarnmend.target.http.Login;
@@ -112,6 +111,6 @@ public final class Clusters {
 
   public static Target open(AmbariServer server, Account account, Hints hints) {
     Login login = Login.builder().user(account.user()).password(() -> Account.PASSWORD).build();
-    return AmbariTargets.server(server.url(), server.cluster, login, hints, Settings.DEFAULTS);
+    return AmbariTargets.server(server.url(), server.cluster, login, hints);
   }
 }
