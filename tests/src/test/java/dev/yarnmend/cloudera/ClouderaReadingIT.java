@@ -81,8 +81,19 @@ class ClouderaReadingIT extends AgainstStandIn {
   }
 
   @Test
+  void overridesAreReadInABatchWhereTheExportViewIsRefused() {
+    manager.exportsRoles = false;
+    Estate.Entity role = estate.roles("NODEMANAGER").get(3);
+    role.config.put(WHITELIST, "JAVA_HOME,HADOOP_CONF_DIR");
+    assertThat(run("check").out()).doesNotContain("without their overrides");
+    assertThat(written("--rule", "whitelist-name-missing"))
+        .containsEntry(role.name + "/" + WHITELIST, "JAVA_HOME,HADOOP_CONF_DIR" + ADDED);
+  }
+
+  @Test
   void overridesThatCannotBeListedAreAdmitted() {
     manager.exportsRoles = false;
+    manager.batchReplies = reply -> null;
     assertThat(run("check").out()).contains("without their overrides");
   }
 

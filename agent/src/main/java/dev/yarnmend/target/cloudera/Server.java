@@ -9,11 +9,14 @@ import dev.yarnmend.config.Definition;
 import dev.yarnmend.config.Dialect;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.ReadFailure;
+import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.SourceText;
 import dev.yarnmend.config.XmlDocument;
 import dev.yarnmend.target.http.Http;
+import dev.yarnmend.target.http.NoReply;
 import dev.yarnmend.target.http.Reply;
 import java.nio.file.Paths;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -102,20 +105,44 @@ final class Server {
     JsonNode services = services();
     ObjectNode yarn = withGroups(yarn(services));
     yarn.set("config", api.get(path(yarn) + "/config"));
-    // Only the export views list every role's overrides at once.
+    // Only the export views list every role's overrides, and they may need an administrator.
     Reply exported = api.ask(path(yarn) + "/roles?view=export_redacted");
     boolean refused =
         exported.status() == 400 || exported.status() == 403 || exported.status() == 404;
     JsonNode roles =
-        refused
-            ? api.items(path(yarn) + "/roles?view=full")
-            : api.require(exported).json().path("items");
-    overridesSeen = roles.isEmpty() || roles.findValue("config") != null;
+        refused ? api.items(path(yarn) + "/roles") : api.require(exported).json().path("items");
+    overridesSeen =
+        roles.isEmpty() || roles.findValue("config") != null || addOverrides(yarn, roles);
     yarn.set("roles", roles);
     return new Topology(
         yarn,
         Choice.service(services, "QUEUEMANAGER").map(this::withGroups).orElse(null),
         hostNames(roles));
+  }
+
+  /** Asks for every role's overrides in one batch. False where the server does not give them. */
+  private boolean addOverrides(JsonNode yarn, JsonNode roles) {
+    List<ObjectNode> requests = new ArrayList<>();
+    for (JsonNode role : roles) {
+      String place = Slot.role(yarn.path("name").asText(), role.path("name").asText());
+      requests.add(api.request("GET", path(place) + "/config", null));
+    }
+    List<JsonNode> configs;
+    try {
+      configs = api.batch(requests);
+    } catch (NoReply e) {
+      throw e;
+    } catch (Refusal e) {
+      return false;
+    }
+    if (configs.size() != roles.size()
+        || !configs.stream().allMatch(config -> config.has("items"))) {
+      return false;
+    }
+    for (int i = 0; i < roles.size(); i++) {
+      ((ObjectNode) roles.get(i)).set("config", configs.get(i));
+    }
+    return true;
   }
 
   private ObjectNode withGroups(JsonNode service) {
