@@ -32,11 +32,26 @@ public abstract class Entry {
   /** Whether the value was written with a CDATA section that this Hadoop release drops. */
   public abstract boolean lostCdata();
 
+  /** As {@link Definition#displacedName}. */
+  public abstract @Nullable String displacedName();
+
+  /** As {@link Definition#strayElement}. */
+  public abstract @Nullable String strayElement();
+
   /** A value that a manager renders into the file. An empty one overrides nothing. */
   public static Entry of(
       ConfigFile file, String key, @Nullable String raw, boolean isFinal, Origin origin) {
     return new AutoValue_Entry(
-        file, key, key, raw == null || raw.isEmpty() ? null : raw, isFinal, false, origin, false);
+        file,
+        key,
+        key,
+        raw == null || raw.isEmpty() ? null : raw,
+        isFinal,
+        false,
+        origin,
+        false,
+        null,
+        null);
   }
 
   /** The entries of parsed XML, under their current names. */
@@ -57,7 +72,9 @@ public abstract class Entry {
                 definition.isFinal(),
                 definition.isFromExternalEntity(),
                 origins.apply(definition),
-                definition.lostCdata()));
+                definition.lostCdata(),
+                definition.displacedName(),
+                definition.strayElement()));
       }
     }
     return entries;
@@ -65,12 +82,30 @@ public abstract class Entry {
 
   public final Entry asHidden() {
     return new AutoValue_Entry(
-        file(), key(), writtenName(), raw(), isFinal(), true, origin(), lostCdata());
+        file(),
+        key(),
+        writtenName(),
+        raw(),
+        isFinal(),
+        true,
+        origin(),
+        lostCdata(),
+        displacedName(),
+        strayElement());
   }
 
   final Entry named(String currentName) {
     return new AutoValue_Entry(
-        file(), currentName, writtenName(), raw(), isFinal(), hidden(), origin(), lostCdata());
+        file(),
+        currentName,
+        writtenName(),
+        raw(),
+        isFinal(),
+        hidden(),
+        origin(),
+        lostCdata(),
+        displacedName(),
+        strayElement());
   }
 
   public final boolean isDefault() {

@@ -1,9 +1,11 @@
 package dev.yarnmend.cluster;
 
 import dev.yarnmend.config.Version;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -37,6 +39,7 @@ public final class FactFinder {
   private final Map<String, String> evidence = new LinkedHashMap<>();
   private @Nullable Distribution distribution;
   private @Nullable Version hadoop;
+  private Map<String, String> scripts = Collections.emptyMap();
 
   /** The values are those of all files together; they serve only as evidence. */
   public FactFinder(Hints hints, Map<String, String> values) {
@@ -64,6 +67,12 @@ public final class FactFinder {
     return this;
   }
 
+  /** Offers the texts beside the XML, by file name. */
+  public FactFinder scripts(Map<String, String> texts) {
+    scripts = texts;
+    return this;
+  }
+
   public Facts find() {
     if (distribution != null) {
       hadoop(distribution.hadoop(), "the base of " + distribution);
@@ -76,7 +85,7 @@ public final class FactFinder {
     evidence.putIfAbsent("distribution", "assumed: no vendor's paths in the files");
     hadoop(found.hadoop(), "the base of " + found);
     inferHadoop();
-    evidence.putIfAbsent("hadoop", "assumed; --hadoop gives the real one");
+    Version release = hadoop == null ? guessHadoop() : hadoop;
     Integer java = findJava();
     boolean windows = false;
     for (String value : values.values()) {
@@ -85,7 +94,7 @@ public final class FactFinder {
               && Patterns.WINDOWS_PATH.matcher(value).find();
     }
     return Facts.builder()
-        .hadoop(hadoop == null ? ASSUMED : hadoop)
+        .hadoop(release)
         .hadoopAssumed(hadoop == null)
         .distribution(found)
         .java(java)
@@ -180,6 +189,31 @@ public final class FactFinder {
         hadoop(Version.parse("3.4.0"), "at least, since " + key + " is of no use before it");
       }
     }
+  }
+
+  private Version guessHadoop() {
+    String script = scripts.getOrDefault("hadoop-env.sh", "");
+    List<String> texts = new ArrayList<>(values.values());
+    texts.add(script);
+    Version guess = ReleaseSigns.inPaths(texts);
+    String why = " from a path in the files";
+    if (guess == null && ReleaseSigns.isHadoop2Script(script)) {
+      guess = Version.parse("2.7.3");
+      why = " from Hadoop 2's stock hadoop-env.sh";
+    }
+    if (guess == null || (guess.major() < 3 && showsHadoop3())) {
+      guess = ASSUMED;
+      why = "";
+    }
+    evidence.put("hadoop", "assumed" + why + "; --hadoop gives the real one");
+    return guess;
+  }
+
+  /** Only Hadoop 3 needs these to be set, so they were written for it. */
+  private boolean showsHadoop3() {
+    return hadoop3Key() != null
+        || values.containsKey("yarn.nodemanager.env-whitelist")
+        || values.getOrDefault("yarn.app.mapreduce.am.env", "").contains("HADOOP_MAPRED_HOME");
   }
 
   private static boolean isHadoop34(String key, String value) {

@@ -24,6 +24,8 @@ public final class Definition {
   boolean isFinal;
   boolean fromExternalEntity;
   boolean lostCdata;
+  @Nullable String displacedName;
+  @Nullable String strayElement;
   int line;
   int start;
   int end;
@@ -61,6 +63,16 @@ public final class Definition {
   /** Whether the value has a CDATA section that this Hadoop release drops. */
   public boolean lostCdata() {
     return lostCdata;
+  }
+
+  /** An earlier name in the same element, which Hadoop forgets. */
+  public @Nullable String displacedName() {
+    return displacedName;
+  }
+
+  /** A child that seems to be a slip for the value element. */
+  public @Nullable String strayElement() {
+    return strayElement;
   }
 
   /** The line of the value, or of the element where it has none. */

@@ -170,7 +170,13 @@ final class XmlParser {
       contentStart = (int) reader.getLocationInfo().getEndingCharOffset();
       firstNode = 0;
       firstNodeEnded = false;
+    } else if (property != null && !inEntity && resemblesValue(element)) {
+      property.strayElement = element;
     }
+  }
+
+  private static boolean resemblesValue(String element) {
+    return element.length() <= "values".length() && element.regionMatches(true, 0, "v", 0, 1);
   }
 
   private static boolean isXInclude(XMLStreamReader2 reader) {
@@ -287,7 +293,11 @@ final class XmlParser {
     } else if (field.equals("name")) {
       refuseForeignName(
           reachable && hasForeignText(contentStart, Math.max(contentStart, tagStart)));
-      definition.name = empty ? definition.name : token.toString().trim();
+      String earlier = definition.name;
+      definition.name = empty ? earlier : token.toString().trim();
+      if (definition.displacedName == null && !Objects.equals(earlier, definition.name)) {
+        definition.displacedName = earlier;
+      }
       if (reachable
           && definition.form == Definition.Form.NO_CONTENT
           && definition.valueStart == definition.valueEnd) {

@@ -67,10 +67,7 @@ class HadoopCasesTest {
     assertThat(findings(name, hadoop)).anyMatch(fault);
     assertThat(findings(name + "/cured", hadoop))
         .noneMatch(fault)
-        // One cured whitelist has only five names, too few for Hadoop's built-in classpath.
-        .noneMatch(
-            finding ->
-                finding.severity() == Severity.ERROR && !name.equals("env-whitelist-spaces"));
+        .noneMatch(finding -> finding.severity() == Severity.ERROR);
   }
 
   /** Its cure is a request to the ResourceManager, which the store's own tests make. */

@@ -38,6 +38,7 @@ public final class AddressRules {
         new HistoryAddressStale(),
         new HaAddressMissing(),
         new HaWebAddressMissing(),
+        new HaIdsShareAddress(),
         new PortConflict());
   }
 
@@ -68,7 +69,20 @@ public final class AddressRules {
     }
     Integer nodes = context.facts().nodeManagers();
     int least = context.view().getBoolean(Deployment.HA, false) ? 2 : numeric ? 1 : 0;
+    least = Math.max(least, workers(context.view()));
     return Math.max(Math.max(least, names.size()), nodes != null && nodes > 1 ? nodes : 0);
+  }
+
+  /** How many other machines than localhost the start scripts' list names. */
+  private static int workers(View view) {
+    Set<String> hosts = new HashSet<>();
+    for (String line : view.text("workers").orElse(view.text("slaves").orElse("")).split("\n")) {
+      Address address = Address.of(line);
+      if (address.isRoutable() && !line.contains("#")) {
+        hosts.add(address.shortName());
+      }
+    }
+    return hosts.size();
   }
 
   /** The one host that runs a role, where the target lists it. */

@@ -5,6 +5,7 @@ import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
@@ -30,6 +31,7 @@ final class ClasspathVariableNotWhitelisted extends Rule {
     List<View> clients = context.cluster().views(Role.CLIENT);
     Set<String> names = new LinkedHashSet<>();
     Set<String> keys = new LinkedHashSet<>();
+    boolean used = false;
     for (View client : clients.isEmpty() ? Collections.singletonList(context.view()) : clients) {
       for (Classpath classpath : Classpath.inUse(client)) {
         if (context.facts().fragment() && !client.isSet(classpath.key())) {
@@ -45,6 +47,7 @@ final class ClasspathVariableNotWhitelisted extends Rule {
                   && !isSupplied(name, client, context.facts())) {
                 names.add(source);
                 keys.add(classpath.key());
+                used |= client.isSet(classpath.key()) || Deployment.runsMapReduce(client);
               }
             }
           }
@@ -52,13 +55,16 @@ final class ClasspathVariableNotWhitelisted extends Rule {
       }
     }
     if (!names.isEmpty()) {
-      context
-          .errorIfVersionKnown(
-              ContainerEnvironment.WHITELIST,
-              Lists.prose(keys)
-                  + (keys.size() == 1 ? " uses $" : " use $")
-                  + String.join(", $", names)
-                  + ", which the NodeManager keeps from containers, so those entries lead nowhere")
+      String message =
+          Lists.prose(keys)
+              + (keys.size() == 1 ? " uses $" : " use $")
+              + String.join(", $", names)
+              + ", which the NodeManager keeps from containers, so those entries lead nowhere";
+      // Without a written classpath or MapReduce, nothing shows that an application uses the
+      // built-in one.
+      (used
+              ? context.errorIfVersionKnown(ContainerEnvironment.WHITELIST, message)
+              : context.warning(ContainerEnvironment.WHITELIST, message))
           .related(new ArrayList<>(keys))
           .fix(
               Fix.safe(

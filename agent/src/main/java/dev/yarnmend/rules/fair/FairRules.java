@@ -22,7 +22,8 @@ public final class FairRules {
         new FairAllocationsRejected(),
         new FairElementIgnored(),
         new FairQueueStarved(),
-        new FairRootAclOpen());
+        new FairRootAclOpen(),
+        new FairWithCapacityMonitor());
   }
 
   /**

@@ -16,7 +16,11 @@ public final class FileRules {
 
   public static List<Rule> all() {
     return Arrays.asList(
-        new XmlMalformed(), new TemplateUnrendered(), new IncludeMissing(), new FileOutOfReach());
+        new XmlMalformed(),
+        new TemplateUnrendered(),
+        new IncludeMissing(),
+        new FileOutOfReach(),
+        new ElementIgnored());
   }
 
   /** Reports the files of one kind of failure, each of which stops whatever loads it. */

@@ -101,6 +101,24 @@ enum Container {
         : askedHeapMb(view);
   }
 
+  /** The key that gives the size: a resource type's, where there is one, beats the usual one. */
+  String sizeKey(View view) {
+    String prefix =
+        memoryKey.substring(0, memoryKey.lastIndexOf(this == MASTER ? ".resource." : ".memory."))
+            + ".resource.";
+    return view.isSet(prefix + "memory-mb")
+        ? prefix + "memory-mb"
+        : view.isSet(prefix + "memory") ? prefix + "memory" : memoryKey;
+  }
+
+  private static @Nullable Long withUnitMb(String value) {
+    boolean gibibytes = value.endsWith("Gi");
+    Long number =
+        Values.whole(
+            gibibytes || value.endsWith("Mi") ? value.substring(0, value.length() - 2) : value);
+    return number == null ? null : Long.valueOf(number * (gibibytes ? 1024 : 1));
+  }
+
   /** Whether the size is left to follow from the heap, as 0 and -1 ask. */
   boolean isSizedAutomatically(View view) {
     Long memory = Values.whole(view, memoryKey, -1);
@@ -109,6 +127,9 @@ enum Container {
 
   /** The memory that it asks YARN for, or null where that is not known. */
   @Nullable Long memoryMb(View view) {
+    if (!sizeKey(view).equals(memoryKey)) {
+      return withUnitMb(view.get(sizeKey(view), "").trim());
+    }
     if (!isSizedAutomatically(view)) {
       return Values.whole(view, memoryKey);
     }

@@ -33,7 +33,7 @@ final class ContainerAboveMaximum extends Rule {
       check(
           context,
           container,
-          container.memoryKey,
+          container.sizeKey(view),
           container.memoryMb(view),
           "maximum-allocation-mb",
           " MB");
@@ -116,7 +116,11 @@ final class ContainerAboveMaximum extends Rule {
         }
       }
     }
-    return "yarn.scheduler." + name;
+    String typed =
+        "yarn.resource-types."
+            + (name.endsWith("-mb") ? "memory-mb" : "vcores")
+            + ".maximum-allocation";
+    return server.isSet(typed) ? typed : "yarn.scheduler." + name;
   }
 
   private static String pathOf(String queue, Layer queues) {

@@ -39,7 +39,7 @@ final class ContainerAboveNode extends Rule {
       check(
           context,
           container,
-          container.memoryKey,
+          container.sizeKey(client),
           container.memoryMb(client),
           MemoryRules.NODE_MEMORY,
           memory,

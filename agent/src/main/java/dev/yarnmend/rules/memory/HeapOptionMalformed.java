@@ -37,6 +37,23 @@ final class HeapOptionMalformed extends Rule {
         }
         first = false;
       }
+      checkInitial(context, container, key);
+    }
+  }
+
+  private static void checkInitial(Context context, Container container, String key) {
+    String initial = container.lastOption(context.view(), "-Xms");
+    String largest = container.heapOption(context.view());
+    if (initial == null || largest == null) {
+      return;
+    }
+    Long from = Container.bytes(initial);
+    Long to = Container.bytes(largest);
+    if (from != null && to != null && to >= Container.SMALLEST_HEAP && from > to) {
+      context
+          .error(key, initial + " is above " + largest + ", so the container's JVM does not start")
+          .subject(initial)
+          .fix(Fix.manual("Lower -Xms or raise -Xmx"));
     }
   }
 
@@ -59,7 +76,7 @@ final class HeapOptionMalformed extends Rule {
   public Doc doc() {
     return Doc.of(
             "A MapReduce container's `-Xmx` lacks its unit or its hyphen, or has a fraction or a"
-                + " unit such as `mb`.")
+                + " unit such as `mb`, or is below its `-Xms`.")
         .why(
             "A number without a unit is bytes. The JVM exits before the task logs anything, and the"
                 + " job reports only exit code 1.")
@@ -67,6 +84,7 @@ final class HeapOptionMalformed extends Rule {
             "Invalid maximum heap size",
             "Too small maximum heap",
             "Too small initial heap",
+            "Initial heap size set to a larger value than the maximum heap size",
             "Could not find or load main class Xmx")
         .fix("Manual: the size is the operator's.")
         .source("The forms are tried on real JVMs.")

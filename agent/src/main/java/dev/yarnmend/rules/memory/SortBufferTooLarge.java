@@ -91,8 +91,7 @@ final class SortBufferTooLarge extends Rule {
                 + " it.")
         .symptom(
             "Invalid \"mapreduce.task.io.sort.mb\"",
-            "java.lang.OutOfMemoryError: Java heap space at"
-                + " org.apache.hadoop.mapred.MapTask$MapOutputBuffer.init")
+            "Error: Java heap space at" + " org.apache.hadoop.mapred.MapTask$MapOutputBuffer.init")
         .fix(
             "Unsafe: the buffer becomes 40% of the heap, and at most 2047 MB. Raising the heap is"
                 + " the other way out.")

@@ -30,6 +30,7 @@ public final class NodeRules {
         new ShuffleServiceMissing(),
         new AuxServiceNameInvalid(),
         new AuxServiceClassMissing(),
+        new AuxServiceUnlisted(),
         new AuxServiceJarMissing(),
         new DiskAboveThreshold(),
         new ExecutorGroupWrong(),

@@ -1,6 +1,7 @@
 package dev.yarnmend.rules.property;
 
 import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -29,6 +30,7 @@ final class CompanionSettingMissing extends Rule {
     if (!Deployment.isDaemons(context)) {
       return;
     }
+    checkPrincipal(context);
     if (view.role() == Role.NODEMANAGER) {
       checkNodeManager(context);
       return;
@@ -60,6 +62,20 @@ final class CompanionSettingMissing extends Rule {
                   + " not find it")
           .relatedTo(STORE)
           .fix(Fix.manual("Name a folder that both reach, or use the ZooKeeper state store"));
+    }
+  }
+
+  /** A manager fills the principals in when it sets Kerberos up. */
+  private static void checkPrincipal(Context context) {
+    View view = context.view();
+    String key = (view.role() == Role.NODEMANAGER ? "yarn.nodemanager." : RM) + "principal";
+    if (context.facts().manager() == Facts.Manager.NONE
+        && Deployment.usesKerberos(view)
+        && !view.isSet(key)) {
+      context
+          .warning(key, "Kerberos is on, but the " + view.role() + " has no principal to log in as")
+          .relatedTo("hadoop.security.authentication")
+          .fix(Fix.manual("Set " + key + " and the keytab that holds it"));
     }
   }
 
@@ -109,12 +125,15 @@ final class CompanionSettingMissing extends Rule {
         .why(
             "Automatic failover needs a cluster id and ZooKeeper's address, and so does the"
                 + " ZooKeeper store. NodeManager recovery needs a fixed port, and mounting cgroups"
-                + " a path. A client's copy may lack these, so a folder is judged only where it"
-                + " shows signs of being a daemon's, or with `--role`.")
+                + " a path. Kerberos needs each daemon's principal, which is a warning. A client's"
+                + " copy may lack these, so a folder is judged only where it shows signs of being a"
+                + " daemon's, or with `--role`.")
         .symptom(
             "Configuration doesn't specify yarn.resourcemanager.cluster-id",
             "Embedded automatic failover is enabled, but",
             "zk.address is not configured",
+            "Can't get Master Kerberos principal for use as renewer",
+            "Running in secure mode, but config doesn't have a keytab",
             "Cannot support recovery with an ephemeral server port")
         .fix("Manual: the values are the site's.")
         .source("Hadoop's code, 3.4.3.")

@@ -49,7 +49,11 @@ final class PropertyOverridden extends Rule {
                       + " sets the key again"
                       + (winner.writtenName().equals(entry.writtenName())
                           ? ""
-                          : " as " + winner.writtenName()))
+                          : ", as "
+                              + entry.writtenName()
+                              + " and "
+                              + winner.writtenName()
+                              + " are one key"))
               .fix(Fix.manual("Keep one of the two"));
         }
         if (frozen == null && entry.isFinal() && view.role().reads(file, entry.key())) {

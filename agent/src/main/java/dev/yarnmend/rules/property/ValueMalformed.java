@@ -2,7 +2,10 @@ package dev.yarnmend.rules.property;
 
 import dev.yarnmend.catalogue.Property;
 import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
@@ -13,6 +16,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 final class ValueMalformed extends Rule {
+  private static final String RM = "yarn.resourcemanager.";
+
   ValueMalformed() {
     super("value-malformed", Scope.allRoles());
   }
@@ -41,7 +46,35 @@ final class ValueMalformed extends Rule {
                         context.view().set(typed.key, meant)));
       } else if (typed.property.type() == Property.Type.FOLDERS && !context.facts().windows()) {
         checkFolders(context, typed);
+      } else if (typed.key.startsWith(RM) && context.view().role() == Role.RESOURCEMANAGER) {
+        checkOwnAddress(context, typed);
       }
+    }
+  }
+
+  /** These parse alone, but not within the longer address that Hadoop makes of them. */
+  private static void checkOwnAddress(Context context, TypedValue typed) {
+    View view = context.view();
+    boolean host = typed.key.equals(RM + "hostname");
+    if (typed.value.contains("://")
+        && (typed.property.type() == Property.Type.HOST
+            || (typed.key.startsWith(RM + "webapp.")
+                && typed.property.type() == Property.Type.ADDRESS))) {
+      context
+          .warning(
+              typed.key,
+              "Hadoop puts a scheme of its own in front of this, so the web address is malformed")
+          .fix(Fix.manual("Leave the scheme out"));
+    } else if (host
+        && !typed.value.trim().isEmpty()
+        && !typed.value.endsWith(typed.value.trim())
+        && !view.getBoolean(Deployment.HA, false)
+        && !view.isSet(RM + "admin.address")) {
+      typed
+          .reject(
+              context,
+              "the white space after the host ends up inside each address that derives from it")
+          .fix(Fix.manual("Remove the white space"));
     }
   }
 

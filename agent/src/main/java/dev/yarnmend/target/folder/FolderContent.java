@@ -34,7 +34,9 @@ final class FolderContent {
           "mapred-env.sh",
           "fair-scheduler.xml",
           "container-executor.cfg",
-          "resource-types.xml");
+          "resource-types.xml",
+          "workers",
+          "slaves");
 
   private FolderContent() {}
 

@@ -36,7 +36,7 @@ final class FolderFacts {
     FolderContent top = Objects.requireNonNull(contents.get(layout.folder));
     Role processRole = Layout.processRole(layout.folder);
     Facts.Manager manager = processRole != null ? Facts.Manager.CLOUDERA : top.renderer();
-    FactFinder finder = new FactFinder(hints, values);
+    FactFinder finder = new FactFinder(hints, values).scripts(top.texts);
     if (manager == Facts.Manager.CLOUDERA && !finder.find().distribution().isCloudera()) {
       // Without a release number in the files, CDH without a version stands for either line.
       finder =

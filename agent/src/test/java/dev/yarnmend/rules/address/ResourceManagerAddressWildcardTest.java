@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Severity;
 import dev.yarnmend.testing.RuleCase;
 import org.junit.jupiter.api.Test;
 
@@ -80,5 +81,14 @@ class ResourceManagerAddressWildcardTest {
     assertThat(rule.on(example).finds(ERROR, SCHEDULER).finding().fix().edits())
         .extracting(Edit::to)
         .containsExactly("master:8030");
+  }
+
+  @Test
+  void listOfWorkersShowsSeveralMachines() {
+    String key = "yarn.resourcemanager.hostname";
+    rule.on(Example.of(key, "localhost").file("workers", "one\ntwo\n"))
+        .finds(Severity.WARNING, key);
+    rule.on(Example.of(key, "localhost").file("slaves", "localhost\n# one\n# two\n"))
+        .findsNothing();
   }
 }

@@ -4,7 +4,9 @@ import static dev.yarnmend.cluster.Safety.MANUAL;
 import static dev.yarnmend.rules.Severity.ERROR;
 import static dev.yarnmend.testing.RuleCase.rule;
 
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Severity;
 import dev.yarnmend.testing.RuleCase;
 import org.junit.jupiter.api.Test;
 
@@ -48,5 +50,16 @@ class ContainerAboveMaximumTest {
                 .with(MAP, "16384")
                 .option("role", "client"))
         .findsNothing();
+  }
+
+  @Test
+  void resourceTypesKeysBeatTheUsualOnes() {
+    String size = "mapreduce.map.resource.memory-mb";
+    String limit = "yarn.resource-types.memory-mb.maximum-allocation";
+    Example jobs =
+        Example.of(Deployment.FRAMEWORK, "yarn")
+            .with("yarn.scheduler.maximum-allocation-mb", "8192");
+    rule.on(jobs.with(size, "16Gi")).finds(Severity.ERROR, size);
+    rule.on(jobs.with(limit, "16384")).findsNothing();
   }
 }

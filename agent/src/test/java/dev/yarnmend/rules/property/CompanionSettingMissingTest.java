@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Severity;
 import dev.yarnmend.testing.RuleCase;
 import org.junit.jupiter.api.Test;
 
@@ -38,5 +39,14 @@ class CompanionSettingMissingTest {
                 .with(RM + "ha.automatic-failover.enabled", "false")
                 .option("role", "resourcemanager"))
         .findsNothing();
+  }
+
+  @Test
+  void kerberosNeedsAPrincipal() {
+    String key = "yarn.nodemanager.principal";
+    Example secure =
+        Example.of("hadoop.security.authentication", "kerberos").option("role", "nodemanager");
+    rule.on(secure).finds(Severity.WARNING, key);
+    rule.on(secure.with(key, "nm/_HOST@EXAMPLE.COM")).findsNothing();
   }
 }

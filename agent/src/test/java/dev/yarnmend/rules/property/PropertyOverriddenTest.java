@@ -45,7 +45,7 @@ class PropertyOverriddenTest {
             new Example()
                 .in("mapred-site.xml", "io.sort.mb", "200")
                 .with("mapreduce.task.io.sort.mb", "100"))
-        .saying("as mapreduce.task.io.sort.mb");
+        .saying("as io.sort.mb and mapreduce.task.io.sort.mb are one key");
   }
 
   @Test

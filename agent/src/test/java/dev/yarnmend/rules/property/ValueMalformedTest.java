@@ -8,6 +8,7 @@ import static dev.yarnmend.testing.RuleCase.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Severity;
 import dev.yarnmend.testing.RuleCase;
 import java.util.List;
 import java.util.Map;
@@ -112,5 +113,15 @@ class ValueMalformedTest {
   @Test
   void roleThatDoesNotReadTheKeyIsNotTroubled() {
     rule.on(Example.of(MEMORY, "4G").option("role", "client")).findsNothing();
+  }
+
+  @Test
+  void addressThatBreaksOnlyOnceItIsJoinedIsFound() {
+    String host = "yarn.resourcemanager.hostname";
+    String web = "yarn.resourcemanager.webapp.address";
+    rule.on(host, "\n  rm\n").finds(Severity.ERROR, host);
+    rule.on(host, "http://rm").finds(Severity.WARNING, host);
+    rule.on(web, "http://rm:8088").finds(Severity.WARNING, web);
+    rule.on(host, " rm").findsNothing();
   }
 }
