@@ -3,7 +3,6 @@ package dev.yarnmend.target.cloudera;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.Json;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -136,10 +135,10 @@ final class Topology {
 
   /** Every place where the parameters of a scope can be set. */
   List<String> places(Owner scope) {
-    if (scope == Owner.SERVICE) {
-      return Collections.singletonList(Slot.service(service));
-    }
     List<String> places = new ArrayList<>();
+    if (scope == Owner.SERVICE) {
+      places.add(Slot.service(service));
+    }
     groups(scope).forEach(group -> places.add(group.place));
     roles(scope).keySet().forEach(role -> places.add(Slot.role(service, role)));
     return places;
