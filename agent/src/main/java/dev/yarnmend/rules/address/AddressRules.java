@@ -39,6 +39,7 @@ public final class AddressRules {
         new HaAddressMissing(),
         new HaWebAddressMissing(),
         new HaIdsShareAddress(),
+        new ServiceAddressLocal(),
         new PortConflict());
   }
 

@@ -1,7 +1,9 @@
 package dev.yarnmend.rules.fair;
 
 import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
@@ -64,7 +66,9 @@ final class FairQueueStarved extends Rule {
                   ? "below its minimum of " + least
                   : smallest != null && most > 0 && most < smallest
                       ? "too little for the smallest container"
-                      : null;
+                      : unit.equals("mb") && most > 0 && most < masterMb(context, maximum)
+                          ? "too little for the application master of the jobs that go there"
+                          : null;
       if (fault != null) {
         FairRules.report(
                 context,
@@ -77,11 +81,29 @@ final class FairQueueStarved extends Rule {
     }
   }
 
+  /** The size of MapReduce's master if jobs name this queue or one below it, else 0. */
+  private static long masterMb(Context context, Allocations.Element maximum) {
+    View client = context.viewOrOwn(Role.CLIENT);
+    String queue = Values.seen(client, "mapreduce.job.queuename").trim();
+    String path = queue.startsWith("root.") ? queue : "root." + queue;
+    // A job that names no queue goes to its user's, unless that is switched off.
+    boolean lands =
+        !queue.equals("default")
+            || !context.view().getBoolean("yarn.scheduler.fair.user-as-default-queue", true);
+    Long size = Values.whole(Values.seen(client, "yarn.app.mapreduce.am.resource.mb"));
+    return size != null
+            && lands
+            && Deployment.runsMapReduce(client)
+            && (path + ".").startsWith(maximum.queuePath() + ".")
+        ? size
+        : 0;
+  }
+
   @Override
   public Doc doc() {
     return Doc.of(
-            "A Fair Scheduler queue's maximum is below its minimum or the smallest container, or a"
-                + " limit is 0.")
+            "A Fair Scheduler queue's maximum is below its minimum, the smallest container or its"
+                + " jobs' master, or a limit is 0.")
         .why(
             "The scheduler accepts the file, and applications wait in ACCEPTED. A limit of 0 is"
                 + " also the usual way to close a queue, so that is a note.")

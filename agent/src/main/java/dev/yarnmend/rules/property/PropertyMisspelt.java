@@ -102,7 +102,11 @@ final class PropertyMisspelt extends Rule {
     public Slips get() {
       for (String key : view.layer(file).keys()) {
         Entry entry = view.layer(file).get(key);
-        if (entry != null && !entry.isDefault() && !entry.hidden() && isSuspect(key)) {
+        if (entry != null
+            && !entry.isDefault()
+            && !entry.hidden()
+            && isSuspect(key)
+            && !isSitesOwn(key)) {
           String name = meant(key);
           if (name != null) {
             meant.put(entry, name);
@@ -110,6 +114,21 @@ final class PropertyMisspelt extends Rule {
         }
       }
       return this;
+    }
+
+    /** Whether it has the name of a log format or a listed service where Hadoop has its own. */
+    private boolean isSitesOwn(String key) {
+      String services = "yarn.nodemanager.aux-services";
+      int dot = key.lastIndexOf('.');
+      if (!key.endsWith(".class")) {
+        return false;
+      }
+      if (key.startsWith(services + ".") && dot > services.length()) {
+        String name = key.substring(services.length() + 1, dot);
+        return name.indexOf('.') < 0
+            && Lists.trimmed(String.valueOf(view.layer(file).raw(services))).contains(name);
+      }
+      return key.startsWith("yarn.log-aggregation.file-controller.");
     }
 
     private static boolean isSuspect(String key) {

@@ -17,6 +17,17 @@ import java.util.Collections;
 import java.util.List;
 
 final class PropertyNotInRelease extends Rule {
+  /**
+   * Hadoop builds these names as it runs, or its manual still asks for them, so its jars' constants
+   * prove nothing.
+   */
+  private static final String[] UNLISTED = {
+    "yarn.nodemanager.health-checker.script.",
+    "yarn.resource-types.",
+    "mapreduce.outputcommitter.factory.scheme.",
+    "yarn.nodemanager.linux-container-executor.group"
+  };
+
   PropertyNotInRelease() {
     super("property-not-in-release", Scope.allRoles());
   }
@@ -41,7 +52,10 @@ final class PropertyNotInRelease extends Rule {
           Catalogue.covers(key) && Catalogue.find(key, facts.hadoop()) == null
               ? Catalogue.history(key)
               : Collections.<Property>emptyList();
-      if (history.isEmpty() || !history.get(0).isReadBy(view.role()) || !view.isSet(key)) {
+      if (history.isEmpty()
+          || !history.get(0).isReadBy(view.role())
+          || !view.isSet(key)
+          || (facts.hadoop().major() >= 3 && isUnlisted(key))) {
         continue;
       }
       List<String> releases = Catalogue.releasesWith(key);
@@ -63,6 +77,15 @@ final class PropertyNotInRelease extends Rule {
                         : "Remove it, or keep it for the upgrade"));
       }
     }
+  }
+
+  private static boolean isUnlisted(String key) {
+    for (String prefix : UNLISTED) {
+      if (key.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

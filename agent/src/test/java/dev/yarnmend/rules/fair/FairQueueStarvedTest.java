@@ -4,6 +4,7 @@ import static dev.yarnmend.rules.Severity.NOTE;
 import static dev.yarnmend.rules.Severity.WARNING;
 import static dev.yarnmend.testing.RuleCase.rule;
 
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.testing.RuleCase;
 import org.junit.jupiter.api.Test;
@@ -35,5 +36,17 @@ class FairQueueStarvedTest {
                 "<minResources>8192 mb, 4 vcores</minResources><maxResources>memory-mb=50%,"
                     + " vcores=50%</maxResources><maxAMShare>-1</maxAMShare>"))
         .findsNothing();
+  }
+
+  @Test
+  void jobsQueueMustHoldTheirMaster() {
+    Example jobs =
+        FairRules.example(
+                "<queue name=\"etl\"><maxResources>1024 mb, 2 vcores</maxResources></queue>")
+            .with(Deployment.FRAMEWORK, "yarn");
+    RuleCase.rule("fair-queue-starved").on(jobs).findsNothing();
+    RuleCase.rule("fair-queue-starved")
+        .on(jobs.with("mapreduce.job.queuename", "etl"))
+        .saying("application master");
   }
 }

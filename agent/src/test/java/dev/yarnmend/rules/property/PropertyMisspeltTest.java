@@ -7,6 +7,7 @@ import static dev.yarnmend.rules.Severity.WARNING;
 import static dev.yarnmend.testing.RuleCase.rule;
 
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Severity;
 import dev.yarnmend.testing.RuleCase;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -76,5 +77,14 @@ class PropertyMisspeltTest {
             Example.of("yarn.nodemanager.local-dir", "/a")
                 .with("yarn.nodemanager.local-dirs", "${yarn.nodemanager.local-dir}"))
         .findsNothing();
+  }
+
+  @Test
+  void sitesOwnFormatOrServiceIsNoSlip() {
+    String service = "yarn.nodemanager.aux-services.mapreduce_shufflex.class";
+    rule.on("yarn.log-aggregation.file-controller.IFile.class", "a.B").findsNothing();
+    rule.on(Example.of(service, "a.B").with("yarn.nodemanager.aux-services", "mapreduce_shufflex"))
+        .findsNothing();
+    rule.on(service, "a.B").finds(Severity.WARNING, service);
   }
 }

@@ -29,4 +29,12 @@ class PropertyNotInReleaseTest {
     rule.on(Example.of(NEW, "true").option("distribution", "cdp-7.1.9")).findsNothing();
     rule.on(Example.of(NEW, "true").option("hadoop", "3.2.4")).findsNothing();
   }
+
+  @Test
+  void nameThatHadoopBuildsAsItRunsIsStillRead() {
+    rule.on(
+            Example.of("yarn.nodemanager.health-checker.script.timeout-ms", "9")
+                .option("hadoop", "3.4.3"))
+        .findsNothing();
+  }
 }
