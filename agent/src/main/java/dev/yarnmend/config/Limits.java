@@ -8,6 +8,7 @@ import java.io.InputStream;
 public final class Limits {
   public static final int FILE_BYTES = 48 << 20;
   public static final int REPLY_BYTES = 48 << 20;
+  public static final int CLASSPATH_ENTRIES = 2_000;
   static final int VALUE_CHARS = 8 << 20;
   static final int PROPERTIES = 500_000;
   static final int ELEMENT_DEPTH = 100;

@@ -83,7 +83,9 @@ public final class Secrets {
 
   /** Hides the secrets embedded in free text. */
   public static String mask(String text) {
-    if (text.indexOf('=') < 0 && text.indexOf(':') < 0) {
+    if (text.indexOf('=') < 0
+        && text.indexOf('@') < 0
+        && !text.toLowerCase(Locale.ROOT).contains("digest:")) {
       return text;
     }
     return Patterns.INLINE.matcher(text).replaceAll("$1$3$5" + MASK);

@@ -182,6 +182,11 @@ public final class Context {
         .collect(Collectors.toList());
   }
 
+  /** How many findings the rule has begun on this view. */
+  public int findingCount() {
+    return findings.size();
+  }
+
   /** Says that part of the rule's work could not be done, and why. */
   public void notChecked(String reason) {
     unchecked.add(reason);

@@ -3,6 +3,7 @@ package dev.yarnmend.target;
 import dev.yarnmend.config.Change;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Writes that have been worked out but not made. */
 public interface Draft {
@@ -10,7 +11,11 @@ public interface Draft {
   Snapshot after();
 
   /** What the journal needs to undo it. Empty when there is nothing to write. */
-  List<Change> changes();
+  default List<Change> changes() {
+    return rewrites().stream()
+        .flatMap(rewrite -> rewrite.changes().stream())
+        .collect(Collectors.toList());
+  }
 
   /** Each document before and after, for the diff and for Hadoop's own reading. */
   List<Rewrite> rewrites();

@@ -1,7 +1,9 @@
 package dev.yarnmend.rules.classpath;
 
 import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Limits;
 import dev.yarnmend.config.Secrets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -71,7 +73,7 @@ public final class Classpath {
         found.add(classpath);
         classpath.entries().stream()
             .map(ClasspathEntry::text)
-            .filter(entry -> entry.matches("\\$\\{[^${}]+\\}"))
+            .filter(entry -> entry.startsWith("${") && entry.matches("\\$\\{[^${}]+\\}"))
             .forEach(entry -> keys.add(entry.substring(2, entry.length() - 1)));
       }
     }
@@ -88,12 +90,19 @@ public final class Classpath {
 
   /** The entries as written. */
   public List<ClasspathEntry> entries() {
-    return ClasspathEntry.split(text);
+    return withinLimit(ClasspathEntry.split(text));
   }
 
   /** The entries after the client has expanded {@code ${...}}. */
   public List<ClasspathEntry> expandedEntries() {
-    return ClasspathEntry.split(view.expand(text));
+    return withinLimit(ClasspathEntry.split(view.expand(text)));
+  }
+
+  private List<ClasspathEntry> withinLimit(List<ClasspathEntry> entries) {
+    if (entries.size() > Limits.CLASSPATH_ENTRIES) {
+      throw new Unknowable(key + " has more than " + Limits.CLASSPATH_ENTRIES + " entries");
+    }
+    return entries;
   }
 
   Edit replacing(ClasspathEntry entry, String replacement) {

@@ -18,29 +18,21 @@ final class ClasspathFolderWithoutWildcard extends EntryRule {
 
   @Override
   void check(Context context, Classpath classpath, ClasspathEntry entry) {
-    String starred = entry.path().replaceFirst("/*$", "/*");
     if (entry.text().contains("*")
-        || ClasspathEntry.isConfFolder(entry.path())
-        || classpath.entries().stream()
-            .anyMatch(
-                other ->
-                    other.path().startsWith(starred.substring(0, starred.length() - 1))
-                        && other.path().matches(".*(\\*|\\.jar)")
-                        && other.path().lastIndexOf('/') == starred.length() - 2)) {
+        || entry.path().endsWith(".jar")
+        || ClasspathEntry.isConfFolder(entry.path())) {
       return;
     }
     Optional<Resolved> onHost =
         context.cluster().host() == null
             ? Optional.empty()
-            : Resolved.all(classpath, context.view(), context.cluster()).stream()
-                .filter(
-                    resolved ->
-                        resolved.entry().text().equals(context.view().expand(entry.text()))
-                            && resolved.status() == Resolved.Status.FOLDER)
-                .findFirst();
-    if (onHost.isPresent()
-        ? onHost.get().passedOver().isEmpty()
-        : !JAR_FOLDER.matcher(entry.path()).matches()) {
+            : Resolved.one(entry, context.view(), context.cluster())
+                .filter(resolved -> resolved.status() == Resolved.Status.FOLDER);
+    String starred = entry.path().replaceFirst("/*$", "/*");
+    if ((onHost.isPresent()
+            ? onHost.get().passedOver().isEmpty()
+            : !JAR_FOLDER.matcher(entry.path()).matches())
+        || namesJarsIn(classpath, starred.substring(0, starred.length() - 1))) {
       return;
     }
     boolean onlyJars =
@@ -59,6 +51,16 @@ final class ClasspathFolderWithoutWildcard extends EntryRule {
                     "Add the folder's jars",
                     "they may hide classes of later entries",
                     classpath.replacing(entry, entry.text() + "," + starred)));
+  }
+
+  private static boolean namesJarsIn(Classpath classpath, String folder) {
+    return classpath.entries().stream()
+        .map(ClasspathEntry::path)
+        .anyMatch(
+            path ->
+                path.startsWith(folder)
+                    && path.indexOf('/', folder.length()) < 0
+                    && (path.endsWith("*") || path.endsWith(".jar")));
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** What one classpath entry gives a container on this host. Nothing is evaluated in a shell. */
@@ -58,6 +59,14 @@ public final class Resolved {
     return classpath.expandedEntries().stream()
         .map(entry -> of(entry, environment, cluster))
         .collect(Collectors.toList());
+  }
+
+  /** Resolves an entry as written; empty if its properties expand to several entries, or none. */
+  static Optional<Resolved> one(ClasspathEntry entry, View view, Cluster cluster) {
+    List<ClasspathEntry> expanded = ClasspathEntry.split(view.expand(entry.text()));
+    return expanded.size() == 1
+        ? Optional.of(of(expanded.get(0), ContainerEnvironment.behind(view, cluster), cluster))
+        : Optional.empty();
   }
 
   private static Resolved of(

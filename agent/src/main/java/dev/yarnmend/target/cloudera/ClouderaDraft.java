@@ -150,13 +150,6 @@ final class ClouderaDraft implements Draft {
   }
 
   @Override
-  public List<Change> changes() {
-    return rewrites.stream()
-        .flatMap(rewrite -> rewrite.changes().stream())
-        .collect(Collectors.toList());
-  }
-
-  @Override
   public List<Rewrite> rewrites() {
     return rewrites;
   }

@@ -5,7 +5,6 @@ import static dev.yarnmend.cluster.ConfigFile.YARN_SITE;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Named;
-import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.XmlDocument;
 import dev.yarnmend.target.Draft;
@@ -21,7 +20,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** New content for some of a folder's files. */
@@ -45,13 +43,6 @@ final class FolderDraft implements Draft {
       after = rewrites.isEmpty() ? base : base.with(files);
     }
     return after;
-  }
-
-  @Override
-  public List<Change> changes() {
-    return rewrites.stream()
-        .flatMap(rewrite -> rewrite.changes().stream())
-        .collect(Collectors.toList());
   }
 
   @Override
