@@ -271,7 +271,7 @@ class LiveStoreIT {
   @Test
   void underClouderaManagerQueueEditsGoToTheStore() throws IOException {
     Estate estate = Estate.of("7.3.2", 2, 1);
-    estate.addQueueManager();
+    estate.yarn().config.put("queuemanager_service", estate.addQueueManager().name);
     estate
         .group("RESOURCEMANAGER")
         .config
