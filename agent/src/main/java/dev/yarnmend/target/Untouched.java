@@ -9,7 +9,7 @@ import dev.yarnmend.config.Refusal;
 public final class Untouched extends Refusal {
   private static final long serialVersionUID = 1L;
 
-  private Untouched(Refusal cause) {
+  public Untouched(Refusal cause) {
     super(cause.reason(), cause);
   }
 

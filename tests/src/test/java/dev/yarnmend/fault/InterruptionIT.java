@@ -114,6 +114,7 @@ class InterruptionIT {
         new ArrayList<>(
             List.of(
                 "strace",
+                "--seccomp-bpf",
                 "-f",
                 "-qq",
                 "-o",

@@ -43,10 +43,7 @@ final class ServerStore implements Store {
       writeAll(before, changes, note);
     } catch (Refusal failure) {
       if (landed == 0) {
-        Untouched.unless(
-            () -> {
-              throw failure;
-            });
+        throw new Untouched(failure);
       }
       throw failure;
     }
