@@ -94,7 +94,7 @@ final class JobQueueMissing extends TreeRule {
                 + " it elsewhere. That queue must exist, be a leaf, be running and be the only one"
                 + " of its name.")
         .symptom(
-            "to unknown queue: default",
+            "to unknown queue",
             "to ambiguous queue",
             "is STOPPED. Cannot accept submission of application")
         .fix(

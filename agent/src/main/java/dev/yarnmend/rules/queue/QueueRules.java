@@ -46,6 +46,7 @@ public final class QueueRules {
         new QueuePropertyMisspelt(),
         new QueueAclOpenedByParent(),
         new QueueAmShareTooSmall(),
+        new QueueLimitUnusable(),
         new PreemptionWithoutMonitor(),
         new SchedulerFileIgnored());
   }
