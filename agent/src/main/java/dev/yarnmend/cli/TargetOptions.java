@@ -11,7 +11,7 @@ import dev.yarnmend.target.Target;
 import dev.yarnmend.target.ambari.AmbariTargets;
 import dev.yarnmend.target.cloudera.ClouderaTargets;
 import dev.yarnmend.target.folder.FolderTarget;
-import dev.yarnmend.target.store.StoreTargets;
+import dev.yarnmend.target.store.StoreTarget;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -108,7 +108,7 @@ final class TargetOptions {
     }
     return base != null && resourceManagers.isEmpty() && !base.fleet().isPresent()
         ? base
-        : StoreTargets.over(base, resourceManagers, login.login(), hints);
+        : StoreTarget.over(base, resourceManagers, login.login(), hints);
   }
 
   private Target openPath(Path file, Hints hints) {
@@ -116,7 +116,8 @@ final class TargetOptions {
     if (first == 'P') {
       return ClouderaTargets.clientZip(file, hints);
     }
-    if (first != '{' && !file.toString().matches(".*\\.(json|bp|ya?ml)")) {
+    if (Files.isDirectory(file)
+        || (first != '{' && !file.toString().matches(".*\\.(json|bp|ya?ml)"))) {
       return FolderTarget.of(file, hints);
     }
     String notKnown =

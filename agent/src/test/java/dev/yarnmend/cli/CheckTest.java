@@ -62,6 +62,12 @@ class CheckTest extends CommandCase {
   }
 
   @Test
+  void folderIsAFolderWhateverItsName() throws IOException {
+    assertThat(runOn(Files.move(conf, dir.resolve("conf.json")), "check").out())
+        .contains("error[whitelist-entry-padded]");
+  }
+
+  @Test
   void withoutATargetItReadsHadoopConfDir() {
     assertThat(
             Result.of(Map.of("HADOOP_CONF_DIR", conf.toString()), "check", "--format", "json")

@@ -104,7 +104,7 @@ class InterruptionIT {
       assertThat(Folders.content(conf)).as(where).isEqualTo(broken);
     }
     System.out.printf("%s, %s at %s: %d faults%n", command, fault, call, step);
-    assertThat(step).isPositive();
+    assertThat(step).as("one for each file, at least").isGreaterThanOrEqualTo(2);
   }
 
   /** Null once the command makes fewer such calls. */
@@ -114,7 +114,6 @@ class InterruptionIT {
         new ArrayList<>(
             List.of(
                 "strace",
-                "--seccomp-bpf",
                 "-f",
                 "-qq",
                 "-o",

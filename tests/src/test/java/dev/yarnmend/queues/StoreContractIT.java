@@ -9,7 +9,7 @@ import dev.yarnmend.target.Target;
 import dev.yarnmend.target.TargetContract;
 import dev.yarnmend.target.folder.FolderTarget;
 import dev.yarnmend.target.http.Login;
-import dev.yarnmend.target.store.StoreTargets;
+import dev.yarnmend.target.store.StoreTarget;
 import dev.yarnmend.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +47,7 @@ class StoreContractIT extends TargetContract {
 
   @Override
   protected Target open() {
-    return StoreTargets.over(
+    return StoreTarget.over(
         FolderTarget.of(conf, HINTS), List.of(manager.url()), Login.ANONYMOUS, HINTS);
   }
 

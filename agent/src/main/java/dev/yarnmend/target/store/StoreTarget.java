@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Adds what a running ResourceManager knows to a target. */
-public final class StoreTargets implements Target {
+public final class StoreTarget implements Target {
   private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   /** How long a manager's ResourceManager that did not answer is left alone. */
@@ -36,7 +36,7 @@ public final class StoreTargets implements Target {
   private @Nullable String silence;
   private Instant nextTry = Instant.MIN;
 
-  private StoreTargets(@Nullable Target base, List<String> urls, Login login, Hints hints) {
+  private StoreTarget(@Nullable Target base, List<String> urls, Login login, Hints hints) {
     this.base = base;
     this.urls = urls.stream().map(Http::baseUrl).distinct().collect(Collectors.toList());
     this.login = login;
@@ -49,7 +49,7 @@ public final class StoreTargets implements Target {
    * given; without URLs, the base is a manager that names its ResourceManagers.
    */
   public static Target over(@Nullable Target base, List<String> urls, Login login, Hints hints) {
-    return new StoreTargets(base, urls, login, hints);
+    return new StoreTarget(base, urls, login, hints);
   }
 
   @Override
