@@ -84,7 +84,7 @@ public final class Diagnosis {
         + TextReport.of(outcome, terminal)
         + (outcome.verdict().findings().isEmpty()
             ? "This target does not show the cause. The log may be older than the configuration, or"
-                  + " from another host or client.\n"
+                + " from another host or client.\n"
             : "");
   }
 

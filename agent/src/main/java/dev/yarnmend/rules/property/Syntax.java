@@ -38,7 +38,7 @@ final class Syntax {
         return isAddress(value)
             ? null
             : "host:port, with a port up to 65535 and only letters, digits, dots and hyphens in the"
-                  + " host";
+                + " host";
       case HOST:
         return value.isEmpty() || isAddress(value + ":1")
             ? null

@@ -45,7 +45,7 @@ final class DaemonSnapshot implements Snapshot {
             running.obstacle != null
                 ? running.obstacle
                 : "the ResourceManager does not serve its capacity-scheduler.xml; name its folder"
-                      + " or manager as well"));
+                    + " or manager as well"));
     cluster = Cluster.builder(facts).views(Collections.singletonList(view.build())).build();
   }
 
