@@ -29,6 +29,7 @@
     <hadoop.version>3.4.3</hadoop.version>
     <auto-value.version>1.11.1</auto-value.version>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.forks>3</test.forks>
   </properties>
 
   <dependencyManagement>
@@ -102,7 +103,10 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <!-- These tests mostly wait for daemons. The harness has ports for up to four forks. -->
+            <forkCount>${test.forks}</forkCount>
             <systemPropertyVariables>
+              <yarnmend.fork>${surefire.forkNumber}</yarnmend.fork>
               <yarnmend.root>${maven.multiModuleProjectDirectory}</yarnmend.root>
               <yarnmend.version>${project.version}</yarnmend.version>
               <yarnmend.maven>${maven.home}/bin/mvn</yarnmend.maven>

@@ -8,8 +8,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +45,7 @@ public final class HadoopRelease {
     HadoopRelease release = new HadoopRelease(version);
     try {
       if (!Files.exists(release.java())) {
-        release.install();
+        release.installOnce();
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -115,6 +118,18 @@ public final class HadoopRelease {
     Stream.of("", "COMMON_", "HDFS_", "YARN_", "MAPRED_")
         .forEach(part -> environment.put("HADOOP_" + part + "HOME", home.toString()));
     return environment;
+  }
+
+  /** Test JVMs take turns, since they share this folder and Maven's repository. */
+  private void installOnce() throws IOException {
+    Path lock = Files.createDirectories(home).resolveSibling("lock");
+    try (FileChannel channel =
+            FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileLock held = channel.lock()) {
+      if (!Files.exists(java())) {
+        install();
+      }
+    }
   }
 
   private void install() throws IOException {

@@ -8,13 +8,19 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Free ports, from below the range that the system hands to outgoing connections. */
 public final class Ports {
-  private static final AtomicInteger NEXT = new AtomicInteger(new Random().nextInt(20_000));
+  /**
+   * A port is free for a while before its daemon takes it, so each test JVM has a range of its own.
+   */
+  private static final int RANGE = 5_000;
+
+  private static final int FIRST = 11_000 + Integer.getInteger("yarnmend.fork", 0) % 4 * RANGE;
+  private static final AtomicInteger NEXT = new AtomicInteger(new Random().nextInt(RANGE));
 
   private Ports() {}
 
   public static int free() {
     while (true) {
-      int port = 11_000 + NEXT.incrementAndGet() % 20_000;
+      int port = FIRST + NEXT.incrementAndGet() % RANGE;
       try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
         return port;
       } catch (IOException taken) {
