@@ -12,14 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The entries of one file in the order they apply. Views of several roles may share one. */
 public final class Layer {
-  public static final Layer EMPTY = new Layer(Collections.emptyList(), null);
+  public static final Layer EMPTY =
+      new Layer(Collections.emptyList(), Collections.emptyList(), null);
 
   private final List<Entry> entries;
   private final Map<String, Entry> deciding = new LinkedHashMap<>();
   private final Set<String> finalKeys = new HashSet<>();
+  private final List<Origin> orphans;
   private final @Nullable String unreadable;
 
-  private Layer(List<Entry> entries, @Nullable String unreadable) {
+  private Layer(List<Entry> entries, List<Origin> orphans, @Nullable String unreadable) {
+    this.orphans = Collections.unmodifiableList(orphans);
     this.entries = Collections.unmodifiableList(entries);
     this.unreadable = unreadable;
     for (Entry entry : entries) {
@@ -34,23 +37,32 @@ public final class Layer {
 
   /** Deprecated names among the entries count as their successors. */
   public static Layer of(List<Entry> entries, HadoopDefaults hadoop) {
+    return of(entries, Collections.emptyList(), hadoop);
+  }
+
+  public static Layer of(List<Entry> entries, List<Origin> orphans, HadoopDefaults hadoop) {
     List<Entry> current = new ArrayList<>(entries.size());
     for (Entry entry : entries) {
       for (String key : hadoop.currentNames(entry.key())) {
         current.add(key.equals(entry.key()) ? entry : entry.named(key));
       }
     }
-    return new Layer(current, null);
+    return new Layer(current, orphans, null);
   }
 
   /** A file that exists but could not be read: whatever depends on it is not checked. */
   public static Layer unreadable(String reason) {
-    return new Layer(Collections.emptyList(), reason);
+    return new Layer(Collections.emptyList(), Collections.emptyList(), reason);
   }
 
   /** Every assignment, those that lose and those that are empty too. */
   public List<Entry> entries() {
     return entries;
+  }
+
+  /** Where the file has a value that belongs to no key. */
+  public List<Origin> orphans() {
+    return orphans;
   }
 
   public Set<String> keys() {

@@ -26,6 +26,8 @@ public final class XmlDocument {
   /** Replacement texts of the internal entities. */
   final Map<String, String> entities = new HashMap<>();
 
+  final List<Integer> orphanLines = new ArrayList<>();
+
   boolean usesExternalEntities;
   String rootName = "";
 
@@ -68,6 +70,11 @@ public final class XmlDocument {
   /** The file's own definitions, in order, fallbacks included. */
   public List<Definition> definitions() {
     return Collections.unmodifiableList(definitions);
+  }
+
+  /** The lines of values that stand in no property with a name, which Hadoop passes over. */
+  public List<Integer> orphanLines() {
+    return Collections.unmodifiableList(orphanLines);
   }
 
   /** Whether it is still as {@link #empty} made it. */

@@ -172,6 +172,8 @@ final class XmlParser {
       firstNodeEnded = false;
     } else if (property != null && !inEntity && resemblesValue(element)) {
       property.strayElement = element;
+    } else if (property == null && !inEntity && element.equals("value") && mayQuote()) {
+      document.orphanLines.add(at.getLineNumber());
     }
   }
 
@@ -347,6 +349,8 @@ final class XmlParser {
     property = null;
     if (definition.name != null) {
       document.definitions.add(definition);
+    } else if (definition.value != null && definition.line > 0) {
+      document.orphanLines.add(definition.line);
     }
     if (document.definitions.size() > Limits.PROPERTIES) {
       throw new ReadFailure(

@@ -21,6 +21,17 @@ final class ElementIgnored extends Rule {
   protected void check(Context context) {
     View view = context.view();
     for (ConfigFile file : view.role().files()) {
+      for (Origin orphan : view.layer(file).orphans()) {
+        context
+            .reportText(
+                Severity.WARNING,
+                orphan.name(),
+                orphan.line(),
+                null,
+                "Hadoop ignores this value, which is not inside a <property> with a <name>")
+            .subject(orphan.toString())
+            .fix(Fix.manual("Check the spelling and nesting of <property> and <name>"));
+      }
       for (Entry entry : view.layer(file).entries()) {
         String name = entry.displacedName();
         if (name != null) {
@@ -51,7 +62,8 @@ final class ElementIgnored extends Rule {
 
   @Override
   public Doc doc() {
-    return Doc.of("A `<property>` holds several names, or its `<value>` is misspelt.")
+    return Doc.of(
+            "A `<property>` holds several names, or it, its `<name>` or its `<value>` is misspelt.")
         .why(
             "The file is well-formed, so it loads without a word, and the setting is simply"
                 + " absent.")

@@ -116,9 +116,7 @@ public final class FolderSnapshot implements Snapshot {
   }
 
   private Cluster buildCluster() {
-    HadoopDefaults hadoop = HadoopDefaults.of(facts.hadoop());
     Map<ConfigTree, Layer> layers = new HashMap<>();
-    Map<Path, String> names = new HashMap<>();
     Set<Problem> problems = new LinkedHashSet<>();
     List<View> views = new ArrayList<>();
     for (Role role : Objects.requireNonNull(hints.roles())) {
@@ -126,22 +124,7 @@ public final class FolderSnapshot implements Snapshot {
       View.Builder view = View.builder(role, facts.hadoop()).group(layout.groupOf(role));
       content.trees.forEach(
           (file, tree) ->
-              view.layer(
-                  file,
-                  layers.computeIfAbsent(
-                      tree,
-                      unused ->
-                          Layer.of(
-                              Entry.of(
-                                  file,
-                                  tree.definitions(),
-                                  hadoop,
-                                  definition ->
-                                      Origin.of(
-                                          Origin.Kind.FILE,
-                                          names.computeIfAbsent(definition.file(), layout::nameOf),
-                                          definition.line())),
-                              hadoop))));
+              view.layer(file, layers.computeIfAbsent(tree, unused -> layerOf(file, tree))));
       content.failures.forEach(
           (file, failure) -> {
             Problem problem =
@@ -165,6 +148,31 @@ public final class FolderSnapshot implements Snapshot {
         .problems(new ArrayList<>(problems))
         .host(hints.host())
         .build();
+  }
+
+  private Layer layerOf(ConfigFile file, ConfigTree tree) {
+    HadoopDefaults hadoop = HadoopDefaults.of(facts.hadoop());
+    Map<Path, String> names = new HashMap<>();
+    List<Origin> orphans = new ArrayList<>();
+    for (XmlDocument document : tree.documents().values()) {
+      String name = layout.nameOf(document.path());
+      names.put(document.path(), name);
+      for (int line : document.orphanLines()) {
+        orphans.add(Origin.of(Origin.Kind.FILE, name, line));
+      }
+    }
+    return Layer.of(
+        Entry.of(
+            file,
+            tree.definitions(),
+            hadoop,
+            definition ->
+                Origin.of(
+                    Origin.Kind.FILE,
+                    Objects.requireNonNull(names.get(definition.file())),
+                    definition.line())),
+        orphans,
+        hadoop);
   }
 
   private FolderContent contentOf(Role role) {

@@ -37,4 +37,18 @@ class ElementIgnoredTest {
     on("<name>a</name><value/><description>d</description><value-attributes/>").findsNothing();
     on("<name>a</name><name>a</name><value>1</value><Value>2</Value>").findsNothing();
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<propery><name>a</name><value>1</value></propery>",
+        "<property><Name>a</Name><value>1</value></property>",
+        "<name>a</name><value>1</value>"
+      })
+  void valueWithoutAKeyIsLost(String content) {
+    rule("element-ignored")
+        .on(new Example().file("yarn-site.xml", "<configuration>" + content + "</configuration>"))
+        .finds(WARNING, null)
+        .saying("ignores this value");
+  }
 }
