@@ -1,5 +1,6 @@
 package dev.yarnmend.report;
 
+import dev.yarnmend.cluster.Resources;
 import dev.yarnmend.queues.QueueSummary;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -55,7 +56,11 @@ final class QueuePicture {
         sides.size() == 1
             ? Collections.singletonList("Capacity")
             : Arrays.asList("Before", "After")) {
-      html.add("th", side).add("th", "Share").add("th", "");
+      html.add("th", side)
+          .open("th", sides.size() == 1 ? "width:45%" : "")
+          .text("Share")
+          .close()
+          .add("th", "");
     }
     html.close().close().open("tbody");
     Map<String, QueueSummary.Row> last = sides.get(sides.size() - 1);
@@ -99,8 +104,9 @@ final class QueuePicture {
       return;
     }
     html.open("td").text(percent(minimum) + " to " + percent(maximum));
-    if (row.minimum() != null) {
-      html.add("div.soft", "at least " + row.minimum());
+    Resources least = row.minimum();
+    if (least != null) {
+      html.add("span.soft", ", from " + least.memory() + " MB, " + least.vcores() + " vcores");
     }
     html.close()
         .open("td")
