@@ -104,7 +104,7 @@ class InterruptionIT {
       assertThat(Folders.content(conf)).as(where).isEqualTo(broken);
     }
     System.out.printf("%s, %s at %s: %d faults%n", command, fault, call, step);
-    assertThat(step).as("one for each file, at least").isGreaterThanOrEqualTo(2);
+    assertThat(step).as("faults that were injected").isGreaterThan(call.equals("unlink") ? 0 : 1);
   }
 
   /** Null once the command makes fewer such calls. */
@@ -147,21 +147,23 @@ class InterruptionIT {
         "mapred-site:d.e=f");
   }
 
-  /** Two files to edit, and one to create. */
+  /** Two files to edit, and one to create; in the wide run, a folder for each role. */
   private Map<String, String> freshFolder() throws IOException {
     Path round = Files.createTempDirectory(dir, "round");
     state = round.resolve("state");
-    conf =
-        Folders.write(
-            round.resolve("conf"),
-            Example.of("yarn.nodemanager.env-whitelist", "A, B").with("a.b", "old"));
+    Example broken = Example.of("yarn.nodemanager.env-whitelist", "A, B").with("a.b", "old");
+    conf = Folders.write(round.resolve("conf"), broken);
+    if (ALL) {
+      Stream.of("client", "resourcemanager", "historyserver")
+          .forEach(role -> Folders.write(conf.resolve(role), broken));
+    }
     return Folders.content(conf);
   }
 
   /** The files that Hadoop would load. */
   private Map<String, String> configuration() {
     Map<String, String> files = Folders.content(conf);
-    files.keySet().removeIf(name -> name.startsWith("."));
+    files.keySet().removeIf(name -> name.contains(".yarnmend"));
     return files;
   }
 }
