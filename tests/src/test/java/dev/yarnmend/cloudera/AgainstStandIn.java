@@ -32,16 +32,17 @@ abstract class AgainstStandIn {
   }
 
   void start(Estate other) throws IOException {
-    if (manager != null) {
-      manager.close();
-    }
+    stop();
     estate = other.deployAll();
     manager = new ManagerStandIn(estate);
   }
 
   @AfterEach
   void stop() {
-    manager.close();
+    // There is none where the test was skipped.
+    if (manager != null) {
+      manager.close();
+    }
   }
 
   Result as(String user, String password, String url, Object... words) {
