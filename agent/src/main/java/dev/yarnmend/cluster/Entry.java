@@ -3,8 +3,10 @@ package dev.yarnmend.cluster;
 import com.google.auto.value.AutoValue;
 import dev.yarnmend.config.Definition;
 import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.Secrets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +94,25 @@ public abstract class Entry {
         lostCdata(),
         displacedName(),
         strayElement());
+  }
+
+  /** This entry, with a stand-in for each secret in its value. */
+  final Entry withoutSecrets() {
+    String value = raw();
+    String shown = value == null ? null : Secrets.withoutSecrets(key(), value);
+    return Objects.equals(value, shown)
+        ? this
+        : new AutoValue_Entry(
+            file(),
+            key(),
+            writtenName(),
+            shown,
+            isFinal(),
+            hidden(),
+            origin(),
+            lostCdata(),
+            displacedName(),
+            strayElement());
   }
 
   final Entry named(String currentName) {

@@ -20,8 +20,18 @@ public final class Layer {
   private final Set<String> finalKeys = new HashSet<>();
   private final List<Origin> orphans;
   private final @Nullable String unreadable;
+  private final @Nullable Set<String> asked;
 
   private Layer(List<Entry> entries, List<Origin> orphans, @Nullable String unreadable) {
+    this(entries, orphans, unreadable, null);
+  }
+
+  private Layer(
+      List<Entry> entries,
+      List<Origin> orphans,
+      @Nullable String unreadable,
+      @Nullable Set<String> asked) {
+    this.asked = asked;
     this.orphans = Collections.unmodifiableList(orphans);
     this.entries = Collections.unmodifiableList(entries);
     this.unreadable = unreadable;
@@ -35,7 +45,7 @@ public final class Layer {
     }
   }
 
-  /** Deprecated names among the entries count as their successors. */
+  /** Deprecated names among the entries count as their successors, and secrets are left out. */
   public static Layer of(List<Entry> entries, HadoopDefaults hadoop) {
     return of(entries, Collections.emptyList(), hadoop);
   }
@@ -44,7 +54,7 @@ public final class Layer {
     List<Entry> current = new ArrayList<>(entries.size());
     for (Entry entry : entries) {
       for (String key : hadoop.currentNames(entry.key())) {
-        current.add(key.equals(entry.key()) ? entry : entry.named(key));
+        current.add((key.equals(entry.key()) ? entry : entry.named(key)).withoutSecrets());
       }
     }
     return new Layer(current, orphans, null);
@@ -53,6 +63,16 @@ public final class Layer {
   /** A file that exists but could not be read: whatever depends on it is not checked. */
   public static Layer unreadable(String reason) {
     return new Layer(Collections.emptyList(), Collections.emptyList(), reason);
+  }
+
+  /**
+   * A copy without what cannot be known, which adds to {@code asked} each key that is looked up. A
+   * rule that gave up on the original gets through it, and so shows which keys concern it.
+   */
+  public Layer probe(Set<String> asked) {
+    List<Entry> known = new ArrayList<>(entries);
+    known.removeIf(Entry::hidden);
+    return new Layer(known, orphans, null, asked);
   }
 
   /** Every assignment, those that lose and those that are empty too. */
@@ -70,6 +90,9 @@ public final class Layer {
   }
 
   public @Nullable Entry get(String key) {
+    if (asked != null) {
+      asked.add(key);
+    }
     return deciding.get(key);
   }
 

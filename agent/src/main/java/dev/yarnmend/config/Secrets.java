@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public final class Secrets {
   public static final String MASK = "[hidden]";
 
+  /**
+   * What rules see in a secret's place. Unlike the mask, it is a plain word in a URL or a shell.
+   */
+  private static final String STAND_IN = "__hidden__";
+
   private static final String[] WORDS = {
     "password",
     "passwd",
@@ -30,6 +35,11 @@ public final class Secrets {
   };
   private static final String[] ENDINGS = {".pass", ".pwd", "_pwd", ".token", "_token", "-token"};
 
+  /** Every text that embeds a secret has one of these. */
+  private static final String[] SIGNS = {
+    "@", "pass", "pwd", "secret", "credential", "key", "token", "auth", "sig", ".sas.", "digest:"
+  };
+
   /** Keys that say where a secret is kept or how it is handled. */
   private static final String[] HARMLESS_ENDINGS = {
     "file", ".path", ".class", "provider", ".enabled", "-secs", "-fallback", ".queues", "capacity"
@@ -39,12 +49,6 @@ public final class Secrets {
 
   /** Compiled on first use, since a run that finds nothing masks nothing. */
   private static final class Patterns {
-    static final Pattern INLINE =
-        Pattern.compile(
-            "(?i)((?:password|passwd|passphrase|secret|_token|access_?key|api_?key)[\\w.-]{0,40}=)(\"[^\"\\n"
-                + "]*\"|'[^'\\n"
-                + "]*'|[^\\s,<\"']+)|(://[^/\\s:@]{1,200}:)([^/\\s@]{1,200})(?=@)"
-                + "|(digest:[^:\\s,]{1,200}:)([^\\s,<]+)");
     static final Pattern NAME =
         Pattern.compile("<name>([^<]*)</name>|\\bname\\s*=\\s*[\"']([^\"']*)");
     static final Pattern VALUE =
@@ -78,17 +82,37 @@ public final class Secrets {
 
   /** Whether the key is a secret's, or the value embeds one as {@code -Dx.password=y} does. */
   public static boolean holdsSecret(String key, @Nullable String value) {
-    return value != null && (isSecretKey(key) || !mask(value).equals(value));
+    return value != null
+        && (isSecretKey(key)
+            || value.contains(STAND_IN)
+            || !withoutSecrets(key, value).equals(value));
+  }
+
+  /**
+   * The value for rules to judge. They cut and quote what they are given, which would leave parts
+   * of a secret that no mask can recognise.
+   */
+  public static String withoutSecrets(String key, String value) {
+    return isSecretKey(key)
+        ? STAND_IN
+        : mayEmbed(value) ? EmbeddedSecrets.replace(value, STAND_IN, false) : value;
   }
 
   /** Hides the secrets embedded in free text. */
   public static String mask(String text) {
-    if (text.indexOf('=') < 0
-        && text.indexOf('@') < 0
-        && !text.toLowerCase(Locale.ROOT).contains("digest:")) {
-      return text;
+    String shown = text.contains(STAND_IN) ? text.replace(STAND_IN, MASK) : text;
+    return mayEmbed(shown) ? EmbeddedSecrets.replace(shown, MASK, true) : shown;
+  }
+
+  /** Spares most runs the compiling of a pattern. */
+  private static boolean mayEmbed(String text) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    for (String sign : SIGNS) {
+      if (lower.contains(sign)) {
+        return true;
+      }
     }
-    return Patterns.INLINE.matcher(text).replaceAll("$1$3$5" + MASK);
+    return false;
   }
 
   /** Hides secrets in XML, those in comments too. Every line keeps its number. */
@@ -99,7 +123,15 @@ public final class Secrets {
       int next = xml.indexOf("<property", start + 1);
       int end = next < 0 ? xml.length() : next;
       String element = xml.substring(start, end);
-      masked.append(mask(namesSecret(element) ? maskValues(element) : element));
+      if (!mayEmbed(element)) {
+        masked.append(element);
+        start = end;
+        continue;
+      }
+      for (String line : maskValues(element, namesSecret(element)).split("(?<=[\\r\\n])")) {
+        int length = line.length() - (line.endsWith("\n") || line.endsWith("\r") ? 1 : 0);
+        masked.append(mask(line.substring(0, length))).append(line, length, line.length());
+      }
       start = end;
     }
     return masked.toString();
@@ -115,16 +147,20 @@ public final class Secrets {
     return false;
   }
 
-  private static String maskValues(String element) {
+  /** A value that embeds a secret is hidden whole, since entities and line breaks blur its end. */
+  private static String maskValues(String element, boolean all) {
     StringBuilder masked = new StringBuilder();
     Matcher value = Patterns.VALUE.matcher(element);
     int done = 0;
     while (value.find()) {
       int group = value.group(1) != null ? 1 : value.group(2) != null ? 2 : 3;
-      masked
-          .append(element, done, value.start(group))
-          .append(value.group(group).replaceAll("[^\r\n]+", MASK));
-      done = value.end(group);
+      String written = value.group(group);
+      if (all || holdsSecret("", written.replace("&quot;", "\"").replace("&amp;", "&"))) {
+        masked
+            .append(element, done, value.start(group))
+            .append(value.group(group).replaceAll("[^\r\n]+", MASK));
+        done = value.end(group);
+      }
     }
     return masked.append(element, done, element.length()).toString();
   }

@@ -72,6 +72,18 @@ class SecretsTest extends CommandCase {
   }
 
   @Test
+  void afterASeparatorAtWhichARuleCutsTheValue() {
+    Folders.write(
+        conf,
+        Example.of(WHITELIST, PADDED)
+            .with("yarn.nodemanager.admin-env", "DB_PASSWORD=a," + CANARY)
+            .with("mapreduce.map.env", "DB=mysql://app:a," + CANARY + "@db,B")
+            .with("yarn.application.classpath", "s3a://id:a," + CANARY + "/*.jar:b@bucket/*.jar")
+            .with("yarn.log.server.url", "http://user:a/" + CANARY + "@127.0.0.1"));
+    assertNothingLeaks();
+  }
+
+  @Test
   void onTheEditedLineAndInAComment() {
     Folders.write(
         yarnSite,
