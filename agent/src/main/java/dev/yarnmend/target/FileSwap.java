@@ -2,6 +2,7 @@ package dev.yarnmend.target;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.yarnmend.config.Program;
 import dev.yarnmend.config.Refusal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,6 +15,9 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -49,10 +53,22 @@ public final class FileSwap implements AutoCloseable {
     }
   }
 
+  /** Refuses now if {@link #writePrivate} would fail later. */
+  public static void requireWritable(Path file) {
+    try (FileSwap swap = new FileSwap()) {
+      if (Files.exists(file) && !Files.isRegularFile(file)) {
+        throw new IOException("it is not a regular file");
+      }
+      Files.createFile(swap.temporaryFor(file));
+    } catch (IOException e) {
+      throw Refusal.of("write " + file, e);
+    }
+  }
+
   /**
    * Gets new content ready, or with null a deletion.
    *
-   * @param model the file whose owner, group, mode and extended attributes it gets
+   * @param model the file whose owner, group, mode, ACL and extended attributes it gets
    */
   public void prepare(Path file, byte @Nullable [] content, Path model) {
     try {
@@ -73,8 +89,7 @@ public final class FileSwap implements AutoCloseable {
         return;
       }
       Path temporary = temporaryFor(file);
-      // Copying sets the attributes through the open descriptor, so no link can redirect that.
-      Files.copy(model, temporary, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+      copyWithAccess(model, temporary);
       PosixFileAttributes got = attributes(temporary);
       if (exists
           && !(got.owner().equals(wanted.owner())
@@ -90,6 +105,29 @@ public final class FileSwap implements AutoCloseable {
       fill(temporary, content);
     } catch (IOException e) {
       throw Refusal.of("write " + file, e);
+    }
+  }
+
+  /**
+   * Java can copy an ACL, but cannot shed the one that a new file inherits from its folder; cp does
+   * both. It creates the copy exclusively and sets attributes through the open descriptor, so no
+   * link can redirect that.
+   */
+  private static void copyWithAccess(Path model, Path copy) throws IOException {
+    Program cp =
+        Program.run(
+            Arrays.asList(
+                "/bin/cp",
+                "-a",
+                "-T",
+                "--remove-destination",
+                "--",
+                model.toString(),
+                copy.toString()),
+            Collections.emptyMap(),
+            Duration.ofMinutes(1));
+    if (cp.status != 0) {
+      throw new IOException(cp.output.trim());
     }
   }
 
