@@ -38,6 +38,18 @@
     <on-ambari-upgrade add="false"/>
   </property>
   <property>
+    <name>allow_new_errors</name>
+    <display-name>Allow new errors</display-name>
+    <value></value>
+    <description>Consent to a change although these rules would find a new error after it, or cannot judge it. Items of the form RULE, separated by commas or line breaks.</description>
+    <value-attributes>
+      <type>multiLine</type>
+      <empty-value-valid>true</empty-value-valid>
+      <overridable>false</overridable>
+    </value-attributes>
+    <on-ambari-upgrade add="false"/>
+  </property>
+  <property>
     <name>classpath_conf_dir</name>
     <display-name>Classpath conf dir</display-name>
     <value>auto</value>

@@ -68,6 +68,11 @@ public abstract class Facts {
         .fragment(false);
   }
 
+  /** These facts, with an assumed Hadoop version taken for the real one. */
+  public final Facts takenAsKnown() {
+    return toBuilder().hadoopAssumed(false).build();
+  }
+
   public final Facts withEvidence(String fact, String why) {
     Map<String, String> evidence = new LinkedHashMap<>(evidence());
     evidence.put(fact, why);

@@ -9,9 +9,7 @@ import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
-import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rules;
-import dev.yarnmend.rules.Severity;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Draft;
 import dev.yarnmend.target.Snapshot;
@@ -25,12 +23,11 @@ import org.jspecify.annotations.Nullable;
 /** Distrusts rules and targets alike: judges a draft by the text that it would write. */
 final class Verifier {
   private final Snapshot before;
-  private final Settings settings;
-  private @Nullable Set<List<String>> knownErrors;
+  private final RuleVeto veto;
 
   Verifier(Snapshot before, Settings settings) {
     this.before = before;
-    this.settings = settings;
+    this.veto = new RuleVeto(before.cluster(), Rules.all(), settings);
   }
 
   /** What the file itself says, leaving a manager's default aside. */
@@ -52,15 +49,7 @@ final class Verifier {
     }
     requireNothingElse(edits, after);
     draft.rewrites().forEach(HadoopReadBack::verify);
-    // Every rule judges the result, whichever were asked to fix.
-    for (Finding error : errors(draft.after())) {
-      if (knownErrors == null) {
-        knownErrors = errors(before).stream().map(Finding::identity).collect(Collectors.toSet());
-      }
-      if (!knownErrors.contains(error.identity())) {
-        throw new Refusal("it would cause a new error, " + error.rule() + ": " + error.message());
-      }
-    }
+    veto.requireApproval(edits, after);
   }
 
   private static void requireTaken(Edit edit, Cluster after) {
@@ -108,11 +97,5 @@ final class Verifier {
         throw new Refusal("the edits would also change " + key);
       }
     }
-  }
-
-  private List<Finding> errors(Snapshot snapshot) {
-    return Checks.run(snapshot, Rules.all(), settings).findings().stream()
-        .filter(finding -> finding.severity() == Severity.ERROR)
-        .collect(Collectors.toList());
   }
 }

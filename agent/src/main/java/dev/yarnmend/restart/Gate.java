@@ -12,6 +12,7 @@ import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.queues.SchedulerVersion;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rules;
+import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Daemon;
@@ -45,7 +46,17 @@ final class Gate {
     List<String> reasons = new ArrayList<>();
     fleet.obstacle().ifPresent(reasons::add);
     // The rule setting chooses what to fix, and must not narrow what can stop a restart.
-    Checks.run(snapshot, Rules.all(), settings).findings().stream()
+    Verdict verdict = Checks.run(snapshot, Rules.all(), settings);
+    verdict.notChecked(Verdict.SkipCause.CRASHED).stream()
+        .filter(crash -> !settings.list(Setting.ALLOW_NEW_ERRORS).contains(crash.rule()))
+        .forEach(
+            crash ->
+                reasons.add(
+                    crash.rule()
+                        + " cannot judge the pending configuration, since "
+                        + crash.reason()
+                        + "; allow-new-errors consents to that"));
+    verdict.findings().stream()
         .filter(Finding::stopsDaemon)
         .map(
             finding ->

@@ -10,7 +10,9 @@ import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.SchedulerStore;
 import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.rules.Verdict.SkipCause;
 import dev.yarnmend.settings.Ignore;
 import dev.yarnmend.settings.Settings;
 import java.util.ArrayList;
@@ -50,8 +52,31 @@ public final class Checker {
 
   public static Verdict check(Cluster cluster, List<Rule> rules, Settings settings, Review review) {
     Checker checker = new Checker(cluster, settings, review);
-    rules.forEach(checker::run);
+    rules.forEach(checker::runIsolated);
     return checker.verdict();
+  }
+
+  /** A bug in one rule costs that rule's findings, and no others. */
+  private void runIsolated(Rule rule) {
+    try {
+      run(rule);
+    } catch (RuntimeException | StackOverflowError bug) {
+      if (bug instanceof Refusal) {
+        throw bug;
+      }
+      findings.values().removeIf(finding -> finding.rule().equals(rule.id()));
+      // The exception's message may quote a value, so only its type and place are kept.
+      skip(
+          rule,
+          SkipCause.CRASHED,
+          "the rule crashed, with "
+              + bug.getClass().getName()
+              + Arrays.stream(bug.getStackTrace())
+                  .filter(frame -> frame.getClassName().startsWith("dev.yarnmend."))
+                  .findFirst()
+                  .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                  .orElse(""));
+    }
   }
 
   private void run(Rule rule) {
@@ -67,12 +92,13 @@ public final class Checker {
     if (views.isEmpty() && !daemonCopy) {
       skip(
           rule,
+          SkipCause.NOT_AT_HAND,
           "the target has no configuration of the "
               + scope.roles.stream().map(Role::toString).collect(Collectors.joining(" or ")));
     } else if (scope.wholeConfiguration && cluster.facts().fragment()) {
-      skip(rule, "the target is only part of a configuration");
+      skip(rule, SkipCause.NOT_AT_HAND, "the target is only part of a configuration");
     } else if (scope.onHost && cluster.host() == null) {
-      skip(rule, "it needs --on-host, on a worker");
+      skip(rule, SkipCause.NEEDS_HOST, "it needs --on-host, on a worker");
     } else {
       for (View view : daemonCopy ? cluster.views() : views) {
         run(rule, view, daemonCopy);
@@ -85,9 +111,9 @@ public final class Checker {
     try {
       rule.check(context);
     } catch (Unknowable e) {
-      context.notChecked(e.reason());
+      skip(rule, SkipCause.UNDECIDED, e.reason());
     }
-    context.unchecked.forEach(reason -> skip(rule, reason));
+    context.unchecked.forEach(reason -> skip(rule, SkipCause.NOT_AT_HAND, reason));
     for (Finding.Builder begun : context.findings) {
       if (daemonCopy) {
         begun.note("The submitting client reads this key, so clients still need the same change");
@@ -96,7 +122,10 @@ public final class Checker {
       if (finding.origin().kind() == Origin.Kind.DEFAULT
           && cluster.facts().fragment()
           && !rule.scope().asked) {
-        skip(rule, "the target is only part of a configuration");
+        skip(
+            rule,
+            finding.severity() == Severity.ERROR ? SkipCause.UNDECIDED : SkipCause.NOT_AT_HAND,
+            "the target is only part of a configuration");
       } else {
         findings.merge(
             Arrays.asList(finding.identity(), finding.origin(), finding.message()),
@@ -106,8 +135,8 @@ public final class Checker {
     }
   }
 
-  private void skip(Rule rule, String reason) {
-    notChecked.add(Verdict.NotChecked.of(rule.id(), Secrets.mask(reason)));
+  private void skip(Rule rule, SkipCause cause, String reason) {
+    notChecked.add(Verdict.NotChecked.of(rule.id(), Secrets.mask(reason), cause));
   }
 
   /**

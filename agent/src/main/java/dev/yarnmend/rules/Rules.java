@@ -115,6 +115,7 @@ public final class Rules {
     }
     named(ignored, Setting.IGNORE);
     named(settings.list(Setting.ALLOW_UNSAFE), Setting.ALLOW_UNSAFE);
+    named(settings.list(Setting.ALLOW_NEW_ERRORS), Setting.ALLOW_NEW_ERRORS);
     named(settings.list(Setting.HOOK_RULES), Setting.HOOK_RULES);
     return settings.list(Setting.RULE).isEmpty()
         ? all()

@@ -49,7 +49,7 @@ public final class Upgrade {
     Set<Verdict.NotChecked> notChecked = new LinkedHashSet<>(today.notChecked());
     for (Verdict.NotChecked item : next.notChecked()) {
       // The next release is judged without this host, whose rules have run for today's.
-      if (today.cluster().host() == null || !item.reason().contains("--on-host")) {
+      if (today.cluster().host() == null || item.cause() != Verdict.SkipCause.NEEDS_HOST) {
         notChecked.add(item);
       }
     }

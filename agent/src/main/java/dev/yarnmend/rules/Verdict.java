@@ -4,10 +4,23 @@ import com.google.auto.value.AutoValue;
 import dev.yarnmend.cluster.Cluster;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The outcome of a check. */
 @AutoValue
 public abstract class Verdict {
+  /** Why a rule could not do all its work. */
+  public enum SkipCause {
+    /** The target lacks a role, a file or a fact that the rule needs. */
+    NOT_AT_HAND,
+    /** The rule looks at a worker, and {@code --on-host} was not given. */
+    NEEDS_HOST,
+    /** The rule applies, but a value that it needs is hidden, unreadable or has no expansion. */
+    UNDECIDED,
+    /** A bug in the rule. */
+    CRASHED
+  }
+
   /** A rule that could not do all its work. */
   @AutoValue
   public abstract static class NotChecked {
@@ -15,8 +28,10 @@ public abstract class Verdict {
 
     public abstract String reason();
 
-    static NotChecked of(String rule, String reason) {
-      return new AutoValue_Verdict_NotChecked(rule, reason);
+    public abstract SkipCause cause();
+
+    static NotChecked of(String rule, String reason, SkipCause cause) {
+      return new AutoValue_Verdict_NotChecked(rule, reason, cause);
     }
   }
 
@@ -40,5 +55,9 @@ public abstract class Verdict {
 
   public final int count(Severity severity) {
     return (int) findings().stream().filter(finding -> finding.severity() == severity).count();
+  }
+
+  public final List<NotChecked> notChecked(SkipCause cause) {
+    return notChecked().stream().filter(item -> item.cause() == cause).collect(Collectors.toList());
   }
 }

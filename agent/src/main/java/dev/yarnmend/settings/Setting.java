@@ -16,6 +16,12 @@ public enum Setting {
       "",
       "Findings to suppress: a rule, for one property or for all, with the reason."),
   ALLOW_UNSAFE(Form.LIST, "RULE", "", "Rules whose unsafe fixes are applied too."),
+  ALLOW_NEW_ERRORS(
+      Form.LIST,
+      "RULE",
+      "",
+      "Consent to a change although these rules would find a new error after it, or cannot judge"
+          + " it."),
   CLASSPATH_CONF_DIR(
       Form.TEXT,
       "DIR",

@@ -66,6 +66,14 @@ public final class Settings {
     return all;
   }
 
+  /** These settings, with one back at its default. */
+  public Settings without(Setting setting) {
+    Map<Setting, List<String>> rest = new EnumMap<>(Setting.class);
+    rest.putAll(given);
+    rest.remove(setting);
+    return new Settings(rest);
+  }
+
   private static List<String> itemsOf(Setting setting, String value) {
     if (setting.form() == Setting.Form.LIST
         || (setting == Setting.IGNORE && !value.contains("="))) {

@@ -21,7 +21,7 @@ class FrameworkLeftLocalTest {
 
   @Test
   void jobsMoveToYarn() {
-    rule.on(shuffle().with("mapreduce.job.reduces", "2"))
+    rule.on(shuffle().with("mapreduce.job.reduces", "2").option("hadoop", "2.10.2"))
         .finds(WARNING, KEY)
         .withFix(UNSAFE)
         .fixesTo(KEY, "yarn");

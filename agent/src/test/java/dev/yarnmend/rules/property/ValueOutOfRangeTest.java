@@ -29,7 +29,7 @@ class ValueOutOfRangeTest {
 
   @Test
   void choiceInTheWrongCaseIsCorrected() {
-    rule.on("mapreduce.framework.name", "Yarn")
+    rule.on(Example.of("mapreduce.framework.name", "Yarn").option("hadoop", "2.10.2"))
         .finds(ERROR, "mapreduce.framework.name")
         .withFix(UNSAFE)
         .fixesTo("mapreduce.framework.name", "yarn");
