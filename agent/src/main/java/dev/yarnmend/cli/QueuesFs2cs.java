@@ -30,6 +30,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -60,7 +62,7 @@ final class QueuesFs2cs {
   @Nullable Version version() {
     Matcher version =
         Pattern.compile("(?m)^Hadoop (\\d+\\.\\d+\\.\\d+)(-\\S*)?$")
-            .matcher(run(Collections.singletonList("version")));
+            .matcher(run(Collections.singletonList("version"), environment));
     return version.find() ? Version.parse(version.group(1)) : null;
   }
 
@@ -88,7 +90,7 @@ final class QueuesFs2cs {
           arguments.addAll(
               Arrays.asList("-c", "vcores=" + cluster.vcores() + ",memory-mb=" + cluster.memory()));
         }
-        String log = run(arguments);
+        String log = run(arguments, withoutQueues(scratch));
         Matcher warning = Pattern.compile("WARN.*RuleHandler.*?[:-] (.*)").matcher(log);
         while (warning.find()) {
           if (!warning.group(1).matches("(?s).*(maxResources|minResources|maxChildResources).*")) {
@@ -104,6 +106,39 @@ final class QueuesFs2cs {
     } catch (IOException e) {
       throw Refusal.of("use a scratch folder for fs2cs", e);
     }
+  }
+
+  /**
+   * The converter loads whichever capacity-scheduler.xml is on its classpath, and mixes those
+   * queues into its own. So it gets a configuration folder with an empty one, and with the site's
+   * scripts, which find Java.
+   */
+  private Map<String, String> withoutQueues(Path scratch) throws IOException {
+    Path conf = Files.createDirectory(scratch.resolve("conf"));
+    Files.write(
+        conf.resolve(ConfigFile.CAPACITY_SCHEDULER.fileName()), "<configuration/>".getBytes(UTF_8));
+    Path bin = FileSource.DISK.real(Paths.get(yarn).toAbsolutePath());
+    for (String name : Arrays.asList("hadoop-env.sh", "yarn-env.sh", "log4j.properties")) {
+      Optional<Path> own =
+          Stream.of(
+                  environment.get("HADOOP_CONF_DIR"),
+                  bin.resolveSibling("../etc/hadoop").toString(),
+                  "/etc/hadoop/conf")
+              .filter(Objects::nonNull)
+              .map(folder -> Paths.get(folder, name).toAbsolutePath())
+              .filter(Files::exists)
+              .findFirst();
+      if (own.isPresent()) {
+        Files.createSymbolicLink(conf.resolve(name), own.get());
+      }
+    }
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.remove("YARN_CONF_DIR");
+    variables.put("HADOOP_CONF_DIR", conf.toString());
+    // A vendor's script may set the folder anew, but leaves these alone.
+    variables.merge("HADOOP_CLASSPATH", conf.toString(), (site, ours) -> ours + ":" + site);
+    variables.put("HADOOP_USER_CLASSPATH_FIRST", "true");
+    return variables;
   }
 
   /** Only what bears on scheduling, so that it has no address to contact and no secret. */
@@ -141,7 +176,7 @@ final class QueuesFs2cs {
     return properties;
   }
 
-  private String run(List<String> arguments) {
+  private String run(List<String> arguments, Map<String, String> variables) {
     CommandLine command =
         new CommandLine(yarn).addArguments(arguments.toArray(new String[0]), false);
     ByteArrayOutputStream log = new ByteArrayOutputStream();
@@ -151,7 +186,7 @@ final class QueuesFs2cs {
     executor.setExitValues(null);
     int status;
     try {
-      status = executor.execute(command, environment);
+      status = executor.execute(command, variables);
     } catch (IOException e) {
       throw new Refusal(
           "cannot run "

@@ -15,19 +15,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * {@code queues from-fair} with Hadoop's own fs2cs, and its scheduler as the judge of the result.
  */
 class FromFairIT {
-  @Test
-  void keepsTheMaximumsAndTheRestOfYarnSiteAndCanBeUndone(@TempDir Path dir) throws IOException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void keepsTheMaximumsAndTheRestOfYarnSiteAndCanBeUndone(
+      boolean besideStockQueues, @TempDir Path dir) throws IOException {
     HadoopRelease release = HadoopRelease.chosen();
     assumeTrue(release.atLeast(3, 4), "fs2cs writes weights from Hadoop 3.4 on");
     Path conf =
@@ -50,23 +54,30 @@ class FromFairIT {
                       </queue>
                     </allocations>
                     """));
+    if (besideStockQueues) {
+      Folders.write(conf, stockQueues());
+    }
     Map<String, String> before = Folders.content(conf);
     List<String> converter =
         release.command(
-            dir,
+            Path.of("CONF"),
             "org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.converter.FSConfigToCSConfigConverterMain");
     List<String> version = release.command(dir, "org.apache.hadoop.util.VersionInfo");
     Path yarn =
         Folders.write(
             dir.resolve("yarn"),
             "#!/bin/sh\n[ \"$1\" = version ] && exec '%s'\nshift\nexec '%s' \"$@\"\n"
-                .formatted(String.join("' '", version), String.join("' '", converter)));
+                .formatted(
+                    String.join("' '", version),
+                    String.join("' '", converter).replace("'CONF:", "\"$HADOOP_CONF_DIR\"':")));
     Files.setPosixFilePermissions(yarn, PosixFilePermissions.fromString("rwx------"));
     Path state = dir.resolve("state");
 
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.put("HADOOP_CONF_DIR", conf.toString());
     Result result =
         Result.of(
-            System.getenv(),
+            environment,
             "queues",
             "from-fair",
             conf,
@@ -96,5 +107,30 @@ class FromFairIT {
 
     assertThat(Result.yarnmend("undo", conf, "--state-dir", state).status()).isZero();
     assertThat(Folders.content(conf)).isEqualTo(before);
+  }
+
+  /** The keys of the file that Hadoop ships, which lies unused beside the allocation file. */
+  private static Example stockQueues() {
+    Example stock = new Example();
+    for (String property :
+        List.of(
+            "maximum-applications=10000",
+            "maximum-am-resource-percent=0.1",
+            "resource-calculator=org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator",
+            "root.queues=default",
+            "root.default.capacity=100",
+            "root.default.user-limit-factor=1",
+            "root.default.maximum-capacity=100",
+            "root.default.state=RUNNING",
+            "root.default.acl_submit_applications=*",
+            "root.default.maximum-application-lifetime=-1",
+            "node-locality-delay=40",
+            "queue-mappings=",
+            "queue-mappings-override.enable=false",
+            "workflow-priority-mappings=")) {
+      String[] pair = property.split("=", 2);
+      stock.with(QueueTree.PREFIX + pair[0], pair[1]);
+    }
+    return stock;
   }
 }
