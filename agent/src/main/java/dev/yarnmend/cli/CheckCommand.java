@@ -49,7 +49,7 @@ final class CheckCommand extends Subcommand {
       if (upgradeTo != null) {
         verdict = Upgrade.compare(verdict, checkNext(cli, verdict.cluster().facts(), upgradeTo));
       }
-      return output.report(cli, Outcome.of(target.id(), verdict, null, null, target.notices()));
+      return output.report(cli, Outcome.of(target, verdict, null, null, target.notices()));
     }
   }
 

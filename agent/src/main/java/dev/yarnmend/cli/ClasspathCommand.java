@@ -29,12 +29,12 @@ final class ClasspathCommand extends Subcommand {
   int run(Cli cli) {
     options.facts.onHost = true;
     try (Target target = options.openToRead(cli)) {
-      Snapshot snapshot = target.read();
+      Snapshot snapshot = Checks.withSettings(target.read(), options.settings(), cli::warn);
       List<Rule> rules = new ArrayList<>(FileRules.all());
       rules.addAll(ClasspathRules.all());
       Outcome outcome =
           Outcome.of(
-              target.id(),
+              target,
               Checks.run(snapshot, rules, options.settings()),
               null,
               null,

@@ -158,4 +158,8 @@ public final class Cli {
   Terminal terminal() {
     return Terminal.detect(environment);
   }
+
+  void warn(String warning) {
+    err.println("warning: " + Terminal.inert(Secrets.mask(warning)));
+  }
 }

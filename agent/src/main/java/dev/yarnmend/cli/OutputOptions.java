@@ -8,6 +8,7 @@ import dev.yarnmend.report.HtmlReport;
 import dev.yarnmend.report.JsonReport;
 import dev.yarnmend.report.Outcome;
 import dev.yarnmend.report.SarifReport;
+import dev.yarnmend.report.Terminal;
 import dev.yarnmend.report.TextReport;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
@@ -42,11 +43,27 @@ final class OutputOptions {
 
   Format format = Format.TEXT;
 
+  private @Nullable Path jsonFile;
+  private boolean afterChange;
+
+  /** A file that cannot be written is refused here, before the command has changed anything. */
   @Option(
       names = "--json-file",
       paramLabel = "FILE",
       description = "Also write the JSON report to this file.")
-  @Nullable Path jsonFile;
+  void chooseJsonFile(Path file) {
+    jsonFile = file.toAbsolutePath();
+    try {
+      FileSwap.requireWritable(jsonFile);
+    } catch (Refusal e) {
+      throw new CommandLine.ParameterException(command.commandLine(), e.reason(), e);
+    }
+  }
+
+  /** The target has been changed, so a report that cannot be kept no longer fails the command. */
+  void markChanged() {
+    afterChange = true;
+  }
 
   @Option(
       names = "--fail-on",
@@ -78,6 +95,7 @@ final class OutputOptions {
 
   /** Prints a check's or a fix's report, and returns the exit status. */
   int report(Cli cli, Outcome outcome) {
+    afterChange |= outcome.run() != null;
     print(
         cli,
         () ->
@@ -91,6 +109,9 @@ final class OutputOptions {
   }
 
   int status(Verdict verdict) {
+    if (!verdict.notChecked(Verdict.SkipCause.CRASHED).isEmpty()) {
+      return Cli.FAILED;
+    }
     int failures =
         verdict.count(Severity.ERROR)
             + (failOn == FailOn.WARNING ? verdict.count(Severity.WARNING) : 0);
@@ -101,8 +122,15 @@ final class OutputOptions {
   void print(Cli cli, Supplier<String> text, Supplier<JsonNode> json) {
     cli.out.print(format == Format.JSON ? Json.write(json.get()) : text.get());
     cli.out.flush();
-    if (jsonFile != null) {
-      FileSwap.writePrivate(jsonFile.toAbsolutePath(), Json.write(json.get()));
+    try {
+      if (jsonFile != null) {
+        FileSwap.writePrivate(jsonFile, Json.write(json.get()));
+      }
+    } catch (Refusal e) {
+      if (!afterChange) {
+        throw e;
+      }
+      cli.err.println("yarnmend: the change was made, but " + Terminal.inert(e.reason()));
     }
   }
 }

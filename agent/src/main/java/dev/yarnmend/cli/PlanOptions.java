@@ -52,7 +52,7 @@ final class PlanOptions {
       }
       warnings.addAll(target.notices());
       return Outcome.of(
-          target.id(),
+          target,
           Checks.run(run == null ? snapshot : plan.draft().after(), settings),
           plan,
           run,

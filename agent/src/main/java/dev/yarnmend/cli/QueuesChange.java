@@ -3,6 +3,7 @@ package dev.yarnmend.cli;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.plan.Checks;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.plan.QueuePlans;
 import dev.yarnmend.queues.Proposal;
@@ -48,12 +49,12 @@ abstract class QueuesChange extends Subcommand {
                 Proposal proposal = propose(cli, snapshot);
                 Plan plan = QueuePlans.of(snapshot, options.settings(), proposal, name(), unsafe);
                 notes.addAll(proposal.notes());
+                Checks.warnOfUnmetSettings(snapshot, options.settings(), notes::add);
                 return plan;
               });
       notes.addAll(outcome.warnings());
       return output.report(
-          cli,
-          Outcome.of(outcome.target(), outcome.verdict(), outcome.plan(), outcome.run(), notes));
+          cli, Outcome.of(target, outcome.verdict(), outcome.plan(), outcome.run(), notes));
     }
   }
 

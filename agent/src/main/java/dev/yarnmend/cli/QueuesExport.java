@@ -3,12 +3,14 @@ package dev.yarnmend.cli;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.config.Json;
+import dev.yarnmend.plan.Checks;
 import dev.yarnmend.queues.QueueExport;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.report.JsonReport;
 import dev.yarnmend.report.QueueReport;
 import dev.yarnmend.report.Terminal;
 import dev.yarnmend.target.FileSwap;
+import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -40,11 +42,13 @@ final class QueuesExport extends Subcommand {
   @Override
   int run(Cli cli) {
     try (Target target = options.openToRead(cli)) {
-      Cluster cluster = target.read().cluster();
+      Snapshot snapshot = target.read();
+      Cluster cluster = snapshot.cluster();
       QueueTree tree = QueueTree.of(cluster);
       QueueExport export = QueueExport.of(tree);
       FileSwap.writePrivate(file.toAbsolutePath(), export.toJson(cluster.facts()));
       List<String> warnings = new ArrayList<>(target.notices());
+      Checks.warnOfUnmetSettings(snapshot, options.settings(), warnings::add);
       export
           .withheld()
           .forEach(key -> warnings.add(key + " is left out, since its value is secret"));

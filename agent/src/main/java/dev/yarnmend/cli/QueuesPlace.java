@@ -2,6 +2,7 @@ package dev.yarnmend.cli;
 
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.plan.Checks;
 import dev.yarnmend.plan.QueuePlans;
 import dev.yarnmend.queues.Placement;
 import dev.yarnmend.queues.Placer;
@@ -52,7 +53,7 @@ final class QueuesPlace extends Subcommand {
   @Override
   int run(Cli cli) {
     try (Target target = options.openToRead(cli)) {
-      Cluster cluster = target.read().cluster();
+      Cluster cluster = Checks.withSettings(target.read(), options.settings(), cli::warn).cluster();
       QueueTree tree = QueuePlans.soundTree(cluster);
       Optional.ofNullable(cluster.live()).ifPresent(tree::addDynamic);
       Placement placement =

@@ -1,6 +1,7 @@
 package dev.yarnmend.cli;
 
 import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.plan.Checks;
 import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.queues.QueueSummary;
 import dev.yarnmend.queues.QueueTree;
@@ -30,12 +31,13 @@ final class QueuesShow extends Subcommand {
   @Override
   int run(Cli cli) {
     try (Target target = options.openToRead(cli)) {
-      Snapshot snapshot = target.read();
+      List<String> warnings = new ArrayList<>();
+      Snapshot snapshot = Checks.withSettings(target.read(), options.settings(), warnings::add);
       Cluster cluster = snapshot.cluster();
       QueueTree tree = QueueTree.of(cluster);
       QueueSummary summary = QueueSummary.of(tree, size.sizes(cluster));
       List<QueueFault> faults = Startup.of(tree, cluster.facts()).faults();
-      List<String> warnings = new ArrayList<>(target.notices());
+      warnings.addAll(target.notices());
       if (!faults.isEmpty()) {
         warnings.add(
             "the scheduler would not start, so these shares are a guess: "

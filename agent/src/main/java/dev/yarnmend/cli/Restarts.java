@@ -48,6 +48,10 @@ final class Restarts implements AutoCloseable {
   static int report(
       Cli cli, OutputOptions output, ObjectNode document, RolloutReport report, int status) {
     document.set("restart", report.toJson());
+    if (document.path("applied").asBoolean()
+        || (report.tookSteps() && report.ending() != RolloutReport.Ending.PLANNED)) {
+      output.markChanged();
+    }
     // HTML and SARIF have no place for it, and must stay well-formed.
     boolean aside =
         output.format != OutputOptions.Format.TEXT && output.format != OutputOptions.Format.JSON;

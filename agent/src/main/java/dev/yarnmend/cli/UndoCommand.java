@@ -40,6 +40,7 @@ final class UndoCommand extends Subcommand {
       Journal journal = Journal.of(target, options.settings());
       Mender mender = new Mender(target, journal);
       Run undo = mender.undo(mender.undoable(id));
+      output.markChanged();
       List<String> notices = target.notices();
       String steps = Steps.of(undo.needs(), undo.edits());
       ObjectNode json =

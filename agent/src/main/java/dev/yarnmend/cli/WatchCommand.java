@@ -8,9 +8,9 @@ import dev.yarnmend.restart.Mandate;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
+import dev.yarnmend.target.FileSwap;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.http.Http;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -52,7 +52,7 @@ final class WatchCommand extends Subcommand {
       do {
         try (Target target = options.open(cli)) {
           Verdict verdict = Checks.run(target.read(), settings);
-          status.checked(Outcome.of(target.id(), verdict, null, null, target.notices()));
+          status.checked(Outcome.of(target, verdict, null, null, target.notices()));
           if (target.fleet().isPresent()) {
             termination.defer(() -> status.rolled(roll(restarts, target, mandate)));
           } else {
@@ -87,9 +87,8 @@ final class WatchCommand extends Subcommand {
         throw new Refusal("auto-restart needs a manager: --ambari URL or --cloudera URL");
       }
     }
-    Path folder = jsonFile == null ? null : jsonFile.toAbsolutePath().getParent();
-    if (folder != null && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
-      throw new Refusal("cannot write " + jsonFile + ": " + folder + " is not a writable folder");
+    if (jsonFile != null) {
+      FileSwap.requireWritable(jsonFile.toAbsolutePath());
     }
   }
 }

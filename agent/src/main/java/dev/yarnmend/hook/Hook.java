@@ -15,11 +15,14 @@ import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Rules;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
+import dev.yarnmend.target.LockHeld;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +49,7 @@ public final class Hook {
       return;
     }
     Journal journal = underManager ? null : Journal.of(target, settings);
-    List<Rule> rules = rules(journal);
+    List<Rule> rules = rules(journal, log);
     Snapshot snapshot = target.read();
     snapshot
         .cluster()
@@ -61,8 +64,10 @@ public final class Hook {
       log.accept("checked " + target.id() + "; nothing changed");
       return;
     }
-    try (Target.Lock lock = target.lock()) {
-      Plan plan = new Planner(snapshot, settings, rule -> false).plan(rules);
+    try (Target.Lock lock = awaitLock(target)) {
+      // Whoever held the lock may have repaired the files, or undone a fix.
+      rules = rules(journal, repeated -> {});
+      Plan plan = new Planner(target.read(), settings, rule -> false).plan(rules);
       if (!plan.isEmpty() && journal == null) {
         plan.draft().write("yarnmend hook");
       } else if (!plan.isEmpty() && journal != null) {
@@ -80,7 +85,22 @@ public final class Hook {
     }
   }
 
-  private List<Rule> rules(@Nullable Journal journal) {
+  /** Daemons that share a folder start together, and each must wait until it is repaired. */
+  private Target.Lock awaitLock(Target target) {
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(settings.number(Setting.HOOK_TIMEOUT));
+    while (true) {
+      try {
+        return target.lock();
+      } catch (LockHeld held) {
+        if (System.nanoTime() - end > 0) {
+          throw held;
+        }
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+      }
+    }
+  }
+
+  private List<Rule> rules(@Nullable Journal journal, Consumer<String> log) {
     Set<String> held = new TreeSet<>(settings.list(Setting.HOOK_HOLD));
     if (journal != null) {
       held.addAll(journal.held());

@@ -9,15 +9,29 @@ import dev.yarnmend.target.LocalHost;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The hook's command line. It has its own small parser, since picocli would double the time of a
- * start.
+ * start. A test holds the two to the same answers.
  */
 final class HookArguments {
+  private static final List<String> SINGLE =
+      Arrays.asList(
+          "settings",
+          "ambari-command",
+          "on-host",
+          "hadoop",
+          "distribution",
+          "java",
+          "role",
+          "nodemanagers");
+
   @Nullable Path folder;
   @Nullable Path ambariCommand;
   final Hints hints;
@@ -27,30 +41,57 @@ final class HookArguments {
     Hints.Builder facts = Hints.builder().host(new LocalHost(null));
     Settings file = Settings.DEFAULTS;
     Settings flags = Settings.DEFAULTS;
+    Set<String> seen = new HashSet<>();
     Deque<String> rest = new ArrayDeque<>(arguments);
     while (!rest.isEmpty()) {
       String argument = rest.remove();
-      if (!argument.startsWith("--")) {
-        if (folder != null) {
-          throw new Refusal("hook takes one folder");
+      if (argument.equals("--")) {
+        while (!rest.isEmpty()) {
+          takeFolder(rest.remove());
         }
-        folder = Paths.get(argument);
-      } else if (!argument.equals("--on-host")) {
-        String[] option = argument.substring(2).split("=", 2);
-        if (option.length == 1 && rest.isEmpty()) {
-          throw new Refusal("--" + option[0] + " needs a value");
+      } else if (!argument.startsWith("-") || argument.equals("-")) {
+        takeFolder(argument);
+      } else {
+        String[] option = argument.split("=", 2);
+        String name = option[0].substring(argument.startsWith("--") ? 2 : 0);
+        Setting setting = SINGLE.contains(name) ? null : Setting.parse(name);
+        if (setting == null && !seen.add(name)) {
+          throw new Refusal(option[0] + " may be given only once");
         }
-        String value = option.length == 2 ? option[1] : rest.remove();
-        if (option[0].equals("settings")) {
+        String value = option.length == 2 ? option[1] : valueOf(name, setting, rest);
+        if (setting != null) {
+          flags = flags.with(setting, value);
+        } else if (name.equals("settings")) {
           file = SettingsFile.read(Paths.get(value));
-        } else if (option[0].equals("ambari-command")) {
+        } else if (name.equals("ambari-command")) {
           ambariCommand = Paths.get(value);
-        } else if (!facts.option(option[0], value)) {
-          flags = flags.with(Setting.parse(option[0]), value);
+        } else {
+          facts.option(name, value);
         }
       }
     }
     hints = facts.build();
     settings = file.overriddenBy(flags);
+  }
+
+  private void takeFolder(String name) {
+    if (folder != null) {
+      throw new Refusal("hook takes one folder");
+    }
+    folder = Paths.get(name);
+  }
+
+  /** The value of an option that has no equals sign. A bare switch is on. */
+  private static String valueOf(String name, @Nullable Setting setting, Deque<String> rest) {
+    if (setting != null && setting.form() == Setting.Form.SWITCH) {
+      return setting.choices().contains(rest.peek()) ? rest.remove() : "true";
+    }
+    if (name.equals("on-host")) {
+      return "true";
+    }
+    if (rest.isEmpty() || rest.element().startsWith("--")) {
+      throw new Refusal("--" + name + " needs a value");
+    }
+    return rest.remove();
   }
 }

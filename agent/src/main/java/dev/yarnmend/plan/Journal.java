@@ -2,7 +2,6 @@ package dev.yarnmend.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.FileSwap;
@@ -13,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -21,21 +19,25 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /** One target's record of writes: a folder with a file for each run, and the hold list. */
 public final class Journal {
   private static final Pattern RUN_FILE = Pattern.compile("run-(\\d{1,9})\\.json");
-  private static final String HOLD_HEADER = "yarnmend-hold 1";
 
   private final Path folder;
   private final String target;
 
+  private final HoldList holds;
+
   public Journal(Path stateDir, String targetId) {
+    this(stateDir, targetId, Collections::emptySet);
+  }
+
+  private Journal(Path stateDir, String targetId, Supplier<Set<String>> aliases) {
     CRC32 checksum = new CRC32();
     checksum.update(targetId.getBytes(UTF_8));
     String name = targetId.replaceAll("[^A-Za-z0-9.]+", "-").replaceAll("^[-.]+", "");
@@ -45,6 +47,7 @@ public final class Journal {
                 + "-"
                 + Long.toHexString(checksum.getValue()));
     target = targetId;
+    holds = new HoldList(folder, aliases);
   }
 
   public static Journal of(Target target, Settings settings) {
@@ -52,7 +55,7 @@ public final class Journal {
     if (target.id().startsWith("/") && stateDir.normalize().startsWith(target.id())) {
       throw new Refusal("state-dir must lie outside the configuration folder " + target.id());
     }
-    return new Journal(stateDir, target.id());
+    return new Journal(stateDir, target.id(), target::aliases);
   }
 
   public Path folder() {
@@ -90,10 +93,18 @@ public final class Journal {
 
   void record(Run run) {
     store(fileOf(run.id()).getFileName().toString(), RunFile.write(run, target));
+    if (run.action() == Run.Action.UNDO && run.status() == Run.Status.APPLIED) {
+      // The undo has given the files new times.
+      holds.noteAliases();
+    }
   }
 
   /** Writes a file of the journal, wholly or not at all. */
   public void store(String name, String content) {
+    store(folder, name, content);
+  }
+
+  static void store(Path folder, String name, String content) {
     try {
       Files.createDirectories(
           folder,
@@ -112,28 +123,11 @@ public final class Journal {
 
   /** The rules whose fixes were undone and not applied again since. */
   public Set<String> held() {
-    Path file = folder.resolve("hold");
-    if (Files.notExists(file) || Files.isRegularFile(folder.getParent())) {
-      return new TreeSet<>();
-    }
-    List<String> lines = Arrays.asList(new String(FileSource.require(file), UTF_8).split("\n"));
-    if (lines.isEmpty() || !lines.get(0).equals(HOLD_HEADER)) {
-      throw new Refusal(
-          file + " is damaged, or needs a newer yarnmend; deleting it lifts every hold");
-    }
-    return new TreeSet<>(lines.subList(1, lines.size()));
+    return holds.rules();
   }
 
   void updateHold(Set<String> hold, Set<String> lift) {
-    Set<String> held = held();
-    boolean added = held.addAll(hold);
-    if (held.removeAll(lift) || added) {
-      store(
-          "hold",
-          HOLD_HEADER
-              + "\n"
-              + held.stream().map(rule -> rule + "\n").collect(Collectors.joining()));
-    }
+    holds.update(hold, lift);
   }
 
   private Path fileOf(int id) {

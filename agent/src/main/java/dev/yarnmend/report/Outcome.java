@@ -9,6 +9,7 @@ import dev.yarnmend.plan.Run;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
+import dev.yarnmend.target.Target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -36,13 +37,25 @@ public abstract class Outcome {
   /** What else the operator should know. */
   public abstract List<String> warnings();
 
+  /** Whether the target refuses writes, so that no advice may name one. */
+  abstract boolean readOnly();
+
   public static Outcome of(
       String target,
       Verdict verdict,
       @Nullable Plan plan,
       @Nullable Run run,
       List<String> warnings) {
-    return new AutoValue_Outcome(target, verdict, plan, run, warnings);
+    return new AutoValue_Outcome(target, verdict, plan, run, warnings, false);
+  }
+
+  public static Outcome of(
+      Target target,
+      Verdict verdict,
+      @Nullable Plan plan,
+      @Nullable Run run,
+      List<String> warnings) {
+    return new AutoValue_Outcome(target.id(), verdict, plan, run, warnings, target.isReadOnly());
   }
 
   /** The facts by name, as text. */

@@ -96,7 +96,7 @@ public final class TextReport {
     Plan plan = outcome.plan();
     Run run = outcome.run();
     String tally = outcome.tally();
-    String advice = advice(outcome.standing(), plan == null);
+    String advice = advice(outcome.standing(), plan == null, outcome.readOnly());
     if (plan == null) {
       return (tally.isEmpty() ? "No findings in what was checked." : "Found " + tally + ".")
           + advice;
@@ -113,7 +113,9 @@ public final class TextReport {
           + "."
           + (steps.isEmpty() ? "" : " You would then " + steps + ".")
           + advice
-          + " To apply this, run it without --dry-run.";
+          + (outcome.readOnly()
+              ? " This target is read-only, so make these edits where it came from."
+              : " To apply this, run it without --dry-run.");
     }
     return "Changed "
         + values
@@ -125,20 +127,29 @@ public final class TextReport {
         + (steps.isEmpty() ? "" : " To make it live, " + steps + ".");
   }
 
-  private static String advice(List<Finding> findings, boolean offerFix) {
+  private static String advice(List<Finding> findings, boolean offerFix, boolean readOnly) {
     long safe = findings.stream().filter(finding -> finding.fix().safety() == Safety.SAFE).count();
     Set<String> unsafe =
         findings.stream()
             .filter(finding -> finding.fix().safety() == Safety.UNSAFE)
             .map(Finding::rule)
             .collect(Collectors.toCollection(TreeSet::new));
-    String advice =
-        offerFix && safe > 0 ? " 'yarnmend fix' repairs " + safe + "; --dry-run shows how." : "";
+    String advice = "";
+    if (offerFix && safe > 0) {
+      advice =
+          readOnly
+              ? " This target is read-only; 'yarnmend fix --dry-run' shows the edits for "
+                  + safe
+                  + "."
+              : " 'yarnmend fix' repairs " + safe + "; --dry-run shows how.";
+    }
     if (!unsafe.isEmpty()) {
       advice +=
-          " The unsafe fixes need --unsafe, or the setting allow-unsafe="
-              + String.join(",", unsafe)
-              + ".";
+          readOnly
+              ? " 'yarnmend fix --dry-run --unsafe' shows the unsafe fixes."
+              : " The unsafe fixes need --unsafe, or the setting allow-unsafe="
+                  + String.join(",", unsafe)
+                  + ".";
     }
     return advice.isEmpty() && offerFix && !findings.isEmpty()
         ? " No fix is automatic: follow the help lines, or see 'yarnmend explain "

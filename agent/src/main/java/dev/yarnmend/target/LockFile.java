@@ -62,8 +62,7 @@ public final class LockFile implements Target.Lock {
         return lock;
       }
     }
-    throw new Refusal(
-        "another yarnmend run is changing " + what + "; try again when it has finished");
+    throw new LockHeld(what);
   }
 
   /**

@@ -30,4 +30,9 @@ public final class ReadOnlyTarget implements Target {
   public Lock lock() {
     throw new Refusal(file + " is " + kind + ", which is read-only; fix --dry-run shows the edits");
   }
+
+  @Override
+  public boolean isReadOnly() {
+    return true;
+  }
 }

@@ -46,4 +46,17 @@ public interface Target extends AutoCloseable {
 
   @Override
   default void close() {}
+
+  /**
+   * Other marks by which this target is known after it was renamed, copied or named another way.
+   * Holds are shared between targets that have one in common.
+   */
+  default Set<String> aliases() {
+    return Collections.emptySet();
+  }
+
+  /** Whether every write is refused, as for an export. */
+  default boolean isReadOnly() {
+    return false;
+  }
 }

@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.testing.Folders;
+import dev.yarnmend.testing.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FixTest extends CommandCase {
   @Test
@@ -76,6 +79,68 @@ class FixTest extends CommandCase {
     assertThat(Folders.read(real)).contains(MENDED);
     assertThat(Files.getPosixFilePermissions(real))
         .isEqualTo(PosixFilePermissions.fromString("rw-r-----"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "tez-site.xml,io.sort.factor",
+    "saved.xml,hive.execution.engine",
+    "hdfs-site.xml,yarn.acl.enable"
+  })
+  void anotherProductsFileIsNeverEdited(String name, String key) {
+    Path file = Folders.write(dir.resolve("other"), new Example().in(name, key, "1")).resolve(name);
+    String before = Folders.read(file);
+    assertThat(runOn(file, "fix", "--set", "core-site:a=b", "--set", "yarn-site:c=d").toString())
+        .contains("give Hadoop's own folder");
+    assertThat(file).hasContent(before);
+  }
+
+  @Test
+  void reportThatCannotBeWrittenStopsTheCommandBeforeItWrites() {
+    assertRefused(() -> run("fix", "--json-file", yarnSite.resolve("report.json")), "cannot write");
+    run("fix");
+    assertRefused(() -> run("undo", "--json-file", dir), "not a regular file");
+  }
+
+  @Test
+  void adviceOnAnExportNamesOnlyWhatItAccepts() {
+    Path blueprint =
+        Folders.write(
+            dir.resolve("cluster.json"),
+            """
+            {"Blueprints": {"stack_name": "HDP", "stack_version": "3.1"},
+             "host_groups": [{"name": "workers", "components": [{"name": "NODEMANAGER"}]}],
+             "configurations": [{"yarn-site": {"%s": "%s"}}]}
+            """
+                .formatted(WHITELIST, PADDED));
+    assertThat(runOn(blueprint, "check").out())
+        .contains("'yarnmend fix --dry-run' shows")
+        .doesNotContain("'yarnmend fix' repairs");
+    assertThat(runOn(blueprint, "fix", "--dry-run").out())
+        .contains("Would change", "read-only")
+        .doesNotContain("without --dry-run");
+  }
+
+  @Test
+  void queuesAreShownWithTheValuesThatSetGives() {
+    String root = "yarn.scheduler.capacity.root.";
+    Folders.write(
+        conf,
+        Example.of(root + "queues", "a,b")
+            .with(root + "a.capacity", "50")
+            .with(root + "b.capacity", "50"));
+    assertThat(
+            Result.yarnmend(
+                    "queues",
+                    "show",
+                    conf,
+                    "--set",
+                    "capacity-scheduler:" + root + "a.capacity=73",
+                    "--set",
+                    "capacity-scheduler:" + root + "b.capacity=27")
+                .out())
+        .contains("73%", "27%", "not in place")
+        .doesNotContain("50%");
   }
 
   @Test

@@ -8,8 +8,12 @@ import dev.yarnmend.testing.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class HookTest extends CommandCase {
@@ -56,6 +60,65 @@ class HookTest extends CommandCase {
     run("fix");
     Folders.replace(yarnSite, MENDED, PADDED);
     assertThat(run("hook").err()).contains("fixed whitelist-entry-padded");
+  }
+
+  private void assertHeld(Path folder) {
+    assertThat(runOn(folder, "hook").err()).contains("on hold since an undo");
+    assertThat(Folders.read(folder.resolve("yarn-site.xml"))).contains(PADDED);
+  }
+
+  @Test
+  void holdOutlivesARenamingAndAnEditAndIsLiftedUnderTheNewName() throws IOException {
+    run("fix");
+    run("undo");
+    Path renamed = Files.move(conf, dir.resolve("renamed"));
+    Folders.replace(renamed.resolve("yarn-site.xml"), ">one<", ">three<");
+    assertHeld(renamed);
+    runOn(renamed, "fix");
+    Folders.replace(renamed.resolve("yarn-site.xml"), MENDED, PADDED);
+    assertThat(runOn(renamed, "hook").err()).contains("fixed whitelist-entry-padded");
+  }
+
+  @Test
+  void holdOutlivesASwitchedLinkAndSparesAStranger() throws IOException {
+    Path link = Files.createSymbolicLink(dir.resolve("link"), conf);
+    runOn(link, "fix");
+    runOn(link, "undo");
+    Files.delete(link);
+    Files.createSymbolicLink(
+        link, Folders.write(dir.resolve("next"), Example.of(WHITELIST, PADDED)));
+    assertHeld(link);
+    assertThat(
+            runOn(Folders.write(dir.resolve("stranger"), Example.of(WHITELIST, PADDED)), "hook")
+                .err())
+        .contains("fixed whitelist-entry-padded");
+  }
+
+  @Test
+  void holdOnAFileCountsForItsFolderAndForACopyOfThat() throws IOException {
+    runOn(yarnSite, "fix");
+    runOn(yarnSite, "undo");
+    assertHeld(conf);
+    Path copy = Files.createDirectory(dir.resolve("copy"));
+    Files.copy(yarnSite, copy.resolve("yarn-site.xml"), StandardCopyOption.COPY_ATTRIBUTES);
+    assertHeld(copy);
+  }
+
+  @Test
+  void hooksThatStartTogetherEachEndOnRepairedFiles() {
+    List<CompletableFuture<String>> hooks =
+        Stream.generate(
+                () ->
+                    CompletableFuture.supplyAsync(
+                        () -> run("hook", "--hook-timeout", 600).err() + Folders.read(yarnSite),
+                        work -> new Thread(work).start()))
+            .limit(4)
+            .toList();
+    assertThat(hooks)
+        .map(CompletableFuture::join)
+        .allSatisfy(seen -> assertThat(seen).contains("<value>" + MENDED).doesNotContain("gave up"))
+        .filteredOn(seen -> seen.contains("fixed "))
+        .hasSize(1);
   }
 
   @Test

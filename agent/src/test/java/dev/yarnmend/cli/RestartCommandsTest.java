@@ -122,7 +122,7 @@ class RestartCommandsTest extends CommandCase {
 
   @Test
   void watchRefusesWhatWaitingCannotMend() {
-    assertRefused(() -> run("watch", "--json-file", dir.resolve("no/status.json")), "writable");
+    assertRefused(() -> run("watch", "--json-file", dir.resolve("no/status.json")), "cannot write");
     assertRefused(() -> runOn(dir.resolve("absent"), "watch"), "no such file");
     assertRefused(() -> Result.yarnmend("watch", "--ambari", "nonsense"), "not a URL");
   }

@@ -38,6 +38,9 @@ final class FolderContent {
           "workers",
           "slaves");
 
+  /** Whether a lone file is evidently some other product's. It can be checked, but not edited. */
+  boolean foreign;
+
   private FolderContent() {}
 
   static FolderContent ofFolder(Path folder, FileSource files, Dialect dialect) {
@@ -68,9 +71,19 @@ final class FolderContent {
     if (tree != null) {
       Map<ConfigFile, Integer> votes = new EnumMap<>(ConfigFile.class);
       votes.put(YARN_SITE, 0);
-      tree.definitions()
-          .forEach(
-              definition -> votes.merge(ConfigFile.homeOf(definition.name()), 1, Integer::sum));
+      int strangers = 0;
+      for (Definition definition : tree.definitions()) {
+        ConfigFile home = ConfigFile.homeOf(definition.name());
+        votes.merge(home, 1, Integer::sum);
+        strangers +=
+            home == ConfigFile.CORE_SITE
+                    && !definition.name().matches("(fs|io|ipc|net|ha|hadoop|file|ftp|rpc)\\..*")
+                ? 1
+                : 0;
+      }
+      content.foreign =
+          String.valueOf(path.getFileName()).matches(".+-site\\.xml.*")
+              || strangers * 2 > tree.definitions().size();
       content.trees.put(
           Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey(), tree);
     }

@@ -186,6 +186,14 @@ public final class FolderSnapshot implements Snapshot {
 
   @Override
   public Optional<Objection> objection(Edit edit) {
+    if (contentOf(Role.CLIENT).foreign) {
+      return Optional.of(
+          Objection.of(
+              Safety.MANUAL,
+              "this file is not "
+                  + edit.file()
+                  + ", where the edit belongs; give Hadoop's own folder"));
+    }
     if (layout.loneFile != null && !contentOf(Role.CLIENT).trees.containsKey(edit.file())) {
       return Optional.of(
           Objection.of(
@@ -227,7 +235,7 @@ public final class FolderSnapshot implements Snapshot {
     if (failure != null) {
       throw failure;
     }
-    ConfigTree tree = content.trees.get(file);
+    ConfigTree tree = content.foreign ? null : content.trees.get(file);
     if (tree == null && (layout.loneFile != null || file == ConfigFile.MANAGER)) {
       throw new Refusal("the edit belongs in " + file + ", which this target does not have");
     }

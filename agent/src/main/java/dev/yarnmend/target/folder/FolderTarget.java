@@ -89,4 +89,9 @@ public final class FolderTarget implements Target {
       throw Refusal.of("write to " + folder, e);
     }
   }
+
+  @Override
+  public Set<String> aliases() {
+    return FolderAliases.of(loneFile == null ? given : Objects.requireNonNull(given.getParent()));
+  }
 }
