@@ -42,7 +42,13 @@ def judge(folder):
     if outcome == "halted":
         return "CRITICAL", "A restart halted: %s" % restart.get("message")
     limit = MISSED_CHECKS * report.get("intervalSeconds", 0) + GRACE_SECONDS
-    if age > limit and outcome != "running":
+    # A rollout that is alive keeps the report fresh, so "running" excuses no age.
+    if age > limit and outcome == "running":
+        silence = "A restart last reported %d minutes ago: %s. Is Yarnmend running?"
+        return "UNKNOWN", silence % (age // 60, restart.get("message"))
+    if age < -limit:
+        return "UNKNOWN", "The last check is dated in the future. Is Yarnmend running?"
+    if age > limit:
         return "UNKNOWN", "The last check was %d minutes ago. Is Yarnmend running?" % (age // 60)
     if os.path.exists(acted) and os.path.getmtime(acted) > os.path.getmtime(watched):
         report = read(acted)

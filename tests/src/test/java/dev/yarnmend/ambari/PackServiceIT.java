@@ -173,7 +173,14 @@ class PackServiceIT {
             "'findings': [], 'restart': {'outcome': 'undone', 'message': 'm'}",
             "WARNING: A restart failed",
             "'findings': [], 'epochSeconds': " + (now - 7200),
-            "UNKNOWN: The last check was")
+            "UNKNOWN: The last check was",
+            "'findings': [], 'restart': {'outcome': 'running', 'message': 'm'}",
+            "OK",
+            "'findings': [], 'restart': {'outcome': 'running', 'message': 'm'}, 'epochSeconds': "
+                + (now - 7200),
+            "UNKNOWN: A restart last reported",
+            "'findings': [], 'epochSeconds': " + (now + 7200),
+            "UNKNOWN: The last check is dated in the future")
         .forEach(
             (fields, expected) -> {
               Folders.write(
