@@ -2,18 +2,35 @@ package dev.yarnmend.target;
 
 import dev.yarnmend.config.Refusal;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
 
 /** An export: it can be checked, and a fix can be previewed, but nothing is written. */
 public final class ReadOnlyTarget implements Target {
   private final Path file;
   private final String kind;
   private final Snapshot snapshot;
+  private final List<String> notices;
 
   /** The kind is for messages: {@code an Ambari blueprint}. */
   public ReadOnlyTarget(Path file, String kind, Snapshot snapshot) {
+    this(file, kind, snapshot, Collections.emptyList());
+  }
+
+  private ReadOnlyTarget(Path file, String kind, Snapshot snapshot, List<String> notices) {
+    this.notices = notices;
     this.file = file;
     this.kind = kind;
     this.snapshot = snapshot;
+  }
+
+  public ReadOnlyTarget withNotices(List<String> lines) {
+    return new ReadOnlyTarget(file, kind, snapshot, lines);
+  }
+
+  @Override
+  public List<String> notices() {
+    return notices;
   }
 
   @Override
