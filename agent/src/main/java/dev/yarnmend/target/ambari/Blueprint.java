@@ -6,6 +6,7 @@ import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.Exports;
 import dev.yarnmend.target.ReadOnlyTarget;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class Blueprint {
   private Blueprint() {}
 
-  static Optional<Target> open(Path file, JsonNode json, @Nullable String name, Hints hints) {
+  static Optional<Target> open(Path file, JsonNode written, @Nullable String name, Hints hints) {
+    JsonNode json = Exports.trimmed(written, "configurations");
     List<JsonNode> found = new ArrayList<>();
     for (JsonNode candidate :
         json.has("items") ? json.path("items") : Arrays.asList(json, json.path("blueprint"))) {
@@ -111,7 +113,7 @@ final class Blueprint {
             content.path("properties").isObject()
                 || content.path("properties_attributes").isObject();
         all.put(
-            Place.of(type.getKey(), group),
+            Place.of(Exports.trimmed(type.getKey()), group),
             Config.of(
                 "",
                 nested ? content.path("properties") : content,

@@ -23,9 +23,10 @@ public final class ClouderaTarget implements Target {
   private final RestartHook hook;
   private Set<String> sealedValves = Collections.emptySet();
 
-  ClouderaTarget(String url, @Nullable String cluster, Login login, Hints hints) {
+  ClouderaTarget(
+      String url, @Nullable String cluster, @Nullable String service, Login login, Hints hints) {
     this.hints = hints;
-    server = new Server(new Api(url, login), cluster);
+    server = new Server(new Api(url, login), cluster, service);
     transaction = new Transaction(server);
     fleet = new ClouderaFleet(server);
     hook = new RestartHook(server, transaction, hints);
@@ -33,7 +34,7 @@ public final class ClouderaTarget implements Target {
 
   @Override
   public String id() {
-    return server.api.url + server.path();
+    return server.id();
   }
 
   @Override
@@ -65,6 +66,7 @@ public final class ClouderaTarget implements Target {
   public List<String> notices() {
     List<String> notices = new ArrayList<>(transaction.warnings);
     transaction.warnings.clear();
+    notices.addAll(server.passedOver());
     for (String valve : sealedValves) {
       notices.add(
           valve

@@ -5,14 +5,13 @@ import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.Exports;
 import dev.yarnmend.target.ReadOnlyTarget;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.folder.FolderSnapshot;
 import dev.yarnmend.target.http.Login;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.EnumSet;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,36 +22,56 @@ public final class ClouderaTargets {
   /** Nothing is requested until the target is used. */
   public static ClouderaTarget server(
       String url, @Nullable String cluster, Login login, Hints hints) {
-    return new ClouderaTarget(url, cluster, login, hints);
+    return server(url, cluster, null, login, hints);
+  }
+
+  /** For one of several YARN services; without a name, the first. */
+  public static ClouderaTarget server(
+      String url, @Nullable String cluster, @Nullable String service, Login login, Hints hints) {
+    return new ClouderaTarget(url, cluster, service, login, hints);
   }
 
   /** Empty if the JSON is neither a cluster template nor a deployment export. */
   public static Optional<Target> export(
       Path file, JsonNode json, @Nullable String cluster, Hints hints) {
+    return export(file, json, cluster, null, hints);
+  }
+
+  /** For one of several YARN services; without a name, the first. */
+  public static Optional<Target> export(
+      Path file,
+      JsonNode written,
+      @Nullable String cluster,
+      @Nullable String service,
+      Hints hints) {
+    JsonNode json = Exports.trimmed(written, "value");
     Optional<JsonNode> template = Templates.find(json);
-    if (template.isPresent()) {
-      Topology topology =
-          topologyOf(Templates.services(template.get()), Collections.emptyMap(), file);
-      return Optional.of(
-          readOnly(
-              file,
-              Reading.Kind.TEMPLATE,
-              topology,
-              Json.optional(template.get(), "cdhVersion"),
-              hints));
-    }
-    if (!json.path("clusters").isArray()) {
+    if (!template.isPresent() && !json.path("clusters").isArray()) {
       return Optional.empty();
     }
     JsonNode chosen =
-        Choice.cluster(
-            json.path("clusters"),
-            cluster,
-            each -> Choice.service(each.path("services"), "YARN").isPresent(),
-            file.toString());
+        template.orElseGet(
+            () ->
+                Choice.cluster(
+                    json.path("clusters"),
+                    cluster,
+                    each -> Choice.service(each.path("services"), "YARN").isPresent(),
+                    file.toString()));
+    JsonNode services = template.isPresent() ? Templates.services(chosen) : chosen.path("services");
+    JsonNode yarn = Choice.yarn(services, service, file.toString());
     Topology topology =
-        topologyOf(chosen.path("services"), Topology.hostNames(json.path("hosts")), file);
-    return Optional.of(readOnly(file, Reading.Kind.DEPLOYMENT, topology, releaseOf(chosen), hints));
+        new Topology(
+            yarn,
+            Choice.queueManager(services, yarn).orElse(null),
+            Topology.hostNames(json.path("hosts")));
+    return Optional.of(
+        readOnly(
+                file,
+                template.isPresent() ? Reading.Kind.TEMPLATE : Reading.Kind.DEPLOYMENT,
+                topology,
+                template.isPresent() ? Json.optional(chosen, "cdhVersion") : releaseOf(chosen),
+                hints)
+            .withNotices(Choice.passedOver(services, yarn)));
   }
 
   /** Exports before API v6 have only the major release, such as CDH5. */
@@ -60,14 +79,7 @@ public final class ClouderaTargets {
     return cluster.path("fullVersion").asText(cluster.path("version").asText().replace("CDH", ""));
   }
 
-  private static Topology topologyOf(JsonNode services, Map<String, String> hosts, Path file) {
-    return new Topology(
-        Choice.yarn(services, file.toString()),
-        Choice.service(services, "QUEUEMANAGER").orElse(null),
-        hosts);
-  }
-
-  private static Target readOnly(
+  private static ReadOnlyTarget readOnly(
       Path file, Reading.Kind kind, Topology topology, @Nullable String release, Hints hints) {
     Reading source =
         new Reading(

@@ -35,10 +35,14 @@ final class Server {
 
   final Api api;
   private final @Nullable String wanted;
+  private final @Nullable String wantedService;
+  private List<String> passedOver = Collections.emptyList();
+  private @Nullable String id;
   private @Nullable String name;
   private boolean overridesSeen = true;
 
-  Server(Api api, @Nullable String wanted) {
+  Server(Api api, @Nullable String wanted, @Nullable String wantedService) {
+    this.wantedService = wantedService;
     this.api = api;
     this.wanted = wanted;
   }
@@ -85,7 +89,28 @@ final class Server {
   }
 
   JsonNode yarn(JsonNode services) {
-    return Choice.yarn(services, "the cluster '" + name() + "'");
+    JsonNode yarn = Choice.yarn(services, wantedService, "the cluster '" + name() + "'");
+    passedOver = Choice.passedOver(services, yarn);
+    return yarn;
+  }
+
+  /** Warnings about the cluster's other YARN services, as of the last reading. */
+  List<String> passedOver() {
+    return passedOver;
+  }
+
+  /** The first YARN service goes by its cluster's address, whether it was named or not. */
+  String id() {
+    if (id == null) {
+      String path = path();
+      if (wantedService != null) {
+        JsonNode services = services();
+        JsonNode yarn = yarn(services);
+        path = yarn.equals(Choice.yarn(services, null, name())) ? path : path(yarn);
+      }
+      id = api.url + path;
+    }
+    return id;
   }
 
   @Nullable String release() {
@@ -116,7 +141,7 @@ final class Server {
     yarn.set("roles", roles);
     return new Topology(
         yarn,
-        Choice.service(services, "QUEUEMANAGER").map(this::withGroups).orElse(null),
+        Choice.queueManager(services, yarn).map(this::withGroups).orElse(null),
         hostNames(roles));
   }
 

@@ -15,6 +15,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +56,21 @@ class BlueprintTest {
                     + " in "
                     + finding.path("origin").path("name").asText())
         .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {" ", "\\t", "\u00a0"})
+  void blanksAroundNamesAndVersionsMeanNothing(String blank) {
+    JsonNode plain = Result.yarnmend("check", save(BLUEPRINT), "--format=json").json();
+    String padding = Matcher.quoteReplacement(blank);
+    String padded =
+        BLUEPRINT.replaceAll(
+            "\"(prod|BIGTOP|3.3.0|yarn-site|workers|gro.|\\w+MANAGER)\"",
+            "\"" + padding + "$1" + padding + "\"");
+
+    assertThat(padded).isNotEqualTo(BLUEPRINT);
+    assertThat(plain.at("/facts/distribution").asText()).startsWith("bigtop");
+    assertThat(Result.yarnmend("check", save(padded), "--format=json").json()).isEqualTo(plain);
   }
 
   @ParameterizedTest

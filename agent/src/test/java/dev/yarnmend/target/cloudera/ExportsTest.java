@@ -64,6 +64,35 @@ class ExportsTest {
   }
 
   @Test
+  void blanksMeanNothingAroundNamesAndVersionsButStayInValues() throws IOException {
+    String plain = TEMPLATE.formatted("\"value\": \"JAVA_HOME, TZ \"");
+    String padded = plain.replaceAll("\"(7.1.9|yarn\\w*|YARN|workers|NODEMANAGER)\"", "\" $1 \"");
+
+    Result result = check(padded.getBytes(UTF_8));
+
+    assertThat(result.json()).isEqualTo(check(plain.getBytes(UTF_8)).json());
+    assertThat(result.json().findValuesAsText("from")).contains("JAVA_HOME, TZ ");
+  }
+
+  @Test
+  void secondYarnServiceIsNamedAndCanBeChosen() {
+    Path file =
+        Folders.write(
+            dir.resolve("two.json"),
+            PADDED.replace(
+                "\"services\": [",
+                "\"services\": [{\"refName\": \"first\", \"serviceType\": \"YARN\"},"));
+
+    Result first = Result.yarnmend("check", file, "--format=json");
+    Result second = Result.yarnmend("check", file, "--format=json", "--service=yarn");
+
+    assertThat(first.out()).contains("YARN service 'yarn' was not checked");
+    assertThat(first.rules()).doesNotContain("whitelist-entry-padded");
+    assertThat(second.out()).contains("YARN service 'first' was not checked");
+    assertThat(second.rules()).contains("whitelist-entry-padded");
+  }
+
+  @Test
   void exportOfTheOldestApiHasValuesByRoleTypeAndOnlyAMajorRelease() throws IOException {
     String export =
         """

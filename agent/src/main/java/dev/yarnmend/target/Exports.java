@@ -1,0 +1,54 @@
+package dev.yarnmend.target;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.yarnmend.config.Json;
+
+/** Takes the blanks from around the names and versions in a blueprint, template or export. */
+public final class Exports {
+  private Exports() {}
+
+  /**
+   * A copy with every text and field name trimmed, except inside the fields named {@code values}: a
+   * blank in a configuration value can mean something, such as an ACL for nobody.
+   */
+  public static JsonNode trimmed(JsonNode json, String values) {
+    if (json.isArray()) {
+      ArrayNode copy = Json.object().arrayNode();
+      json.forEach(item -> copy.add(trimmed(item, values)));
+      return copy;
+    }
+    if (json.isObject()) {
+      ObjectNode copy = Json.object();
+      json.properties()
+          .forEach(
+              field -> {
+                String name = trimmed(field.getKey());
+                copy.set(
+                    name,
+                    name.equals(values) ? field.getValue() : trimmed(field.getValue(), values));
+              });
+      return copy;
+    }
+    return json.isTextual() ? TextNode.valueOf(trimmed(json.asText())) : json;
+  }
+
+  /** Text that was pasted from a web page may have no-break spaces, which count too. */
+  public static String trimmed(String name) {
+    int start = 0;
+    int end = name.length();
+    while (start < end && isBlank(name.charAt(start))) {
+      start++;
+    }
+    while (end > start && isBlank(name.charAt(end - 1))) {
+      end--;
+    }
+    return name.substring(start, end);
+  }
+
+  private static boolean isBlank(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c);
+  }
+}
