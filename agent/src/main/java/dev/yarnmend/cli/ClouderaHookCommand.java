@@ -46,6 +46,12 @@ final class ClouderaHookCommand extends Subcommand {
       description = "Which cluster, where there are several.")
   @Nullable String cluster;
 
+  @Option(
+      names = "--service",
+      paramLabel = "NAME",
+      description = "Which YARN service, where the cluster has several. Default: the first.")
+  @Nullable String service;
+
   @Mixin LoginOptions login;
   @Mixin SettingOptions settingOptions;
 
@@ -54,7 +60,8 @@ final class ClouderaHookCommand extends Subcommand {
     Settings settings = settingOptions.settings();
     Rules.selectedBy(settings);
     Rules.named(settings.list(Setting.HOOK_RULES), Setting.HOOK_RULES);
-    try (ClouderaTarget target = ClouderaTargets.server(url, cluster, login.login(), Hints.NONE);
+    try (ClouderaTarget target =
+            ClouderaTargets.server(url, cluster, service, login.login(), Hints.NONE);
         Target.Lock lock = target.lock()) {
       cli.out.println(
           Terminal.inert(

@@ -54,6 +54,12 @@ final class TargetOptions {
   @Nullable String cluster;
 
   @Option(
+      names = "--service",
+      paramLabel = "NAME",
+      description = "Which YARN service, where a Cloudera cluster has several. Default: the first.")
+  @Nullable String service;
+
+  @Option(
       names = "--resourcemanager",
       paramLabel = "URL",
       description =
@@ -102,7 +108,7 @@ final class TargetOptions {
     if (ambari != null) {
       base = AmbariTargets.server(ambari, cluster, login.login(), hints);
     } else if (cloudera != null) {
-      base = ClouderaTargets.server(cloudera, cluster, login.login(), hints);
+      base = ClouderaTargets.server(cloudera, cluster, service, login.login(), hints);
     } else if (path != null) {
       base = openPath(path, hints);
     }
@@ -131,7 +137,7 @@ final class TargetOptions {
     Optional<Target> blueprint = AmbariTargets.blueprint(file, json, cluster, hints);
     return blueprint.isPresent()
         ? blueprint.get()
-        : ClouderaTargets.export(file, json, cluster, hints)
+        : ClouderaTargets.export(file, json, cluster, service, hints)
             .orElseThrow(() -> new Refusal(notKnown));
   }
 

@@ -41,6 +41,23 @@ class ClouderaConnectionIT extends AgainstStandIn {
   }
 
   @Test
+  void secondYarnServiceIsNamedAndCanBeChosen() {
+    Estate.Entity other = estate.addService("other", "YARN");
+    estate.services.remove(other);
+    estate.services.add(0, other);
+    Map<String, String> before = estate.content();
+    assertThat(attempt("check", "--service", "none").err()).contains("'other'", Estate.YARN);
+
+    assertThat(run("fix", "--service", Estate.YARN).out())
+        .contains("YARN service 'other' was not checked", "--service");
+
+    assertThat(estate.content()).isNotEqualTo(before);
+    assertThat(attempt("undo").err()).contains("no fix to undo");
+    run("undo", "--service", Estate.YARN);
+    assertThat(estate.content()).isEqualTo(before);
+  }
+
+  @Test
   void tlsIsVerifiedAgainstPemOrJks() throws Exception {
     Path keys = dir.resolve("keys.jks");
     Path keytool = Path.of(System.getProperty("java.home"), "bin/keytool");
