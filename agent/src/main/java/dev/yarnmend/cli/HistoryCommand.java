@@ -27,8 +27,8 @@ final class HistoryCommand extends Subcommand {
   int run(Cli cli) {
     try (Target target = options.openToRead(cli)) {
       Journal journal = Journal.of(target, options.settings());
+      List<String> warnings = new Mender(target, journal).review();
       List<Run> runs = journal.runs();
-      List<String> warnings = new Mender(target, journal).unfinished();
       output.print(
           cli,
           () -> text(journal, runs, warnings),

@@ -4,6 +4,7 @@ import dev.yarnmend.config.Refusal;
 import dev.yarnmend.target.http.Login;
 import dev.yarnmend.target.http.Passwords;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -44,13 +45,27 @@ final class LoginOptions {
   @Option(names = "--principal", paramLabel = "NAME", description = "The keytab's principal.")
   @Nullable String principal;
 
+  @Option(
+      names = "--request-timeout",
+      paramLabel = "SECONDS",
+      description =
+          "The most that one request to a manager or the scheduler store may take, with its"
+              + " retries. Default: "
+              + Login.DEADLINE_SECONDS
+              + ".")
+  int requestTimeout = Login.DEADLINE_SECONDS;
+
   private @Nullable String password;
 
   Login login() {
     if (keytab != null && principal == null) {
       throw new Refusal("--keytab needs --principal");
     }
+    if (requestTimeout < 1) {
+      throw new Refusal("--request-timeout must be at least 1");
+    }
     return Login.builder()
+        .deadline(Duration.ofSeconds(requestTimeout))
         .user(user)
         .password(this::password)
         .truststore(truststore)

@@ -3,19 +3,23 @@ package dev.yarnmend.plan;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Named;
 import dev.yarnmend.cluster.Needs;
-import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Rules;
+import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Daemon;
 import dev.yarnmend.target.Draft;
+import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
+import dev.yarnmend.target.UnknownOutcome;
 import dev.yarnmend.target.Untouched;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
@@ -28,10 +32,13 @@ import org.jspecify.annotations.Nullable;
 public final class Mender {
   private final Target target;
   private final Journal journal;
+  private final Settler settler;
+  private final List<String> notices = new ArrayList<>();
 
   public Mender(Target target, Journal journal) {
     this.target = target;
     this.journal = journal;
+    this.settler = new Settler(target, journal);
   }
 
   /**
@@ -44,14 +51,18 @@ public final class Mender {
             .needs(plan.needs())
             .edits(plan.edits())
             .build();
+    // A hold list that cannot be read stops the run here, and not after the write.
+    journal.held();
     journal.record(run);
     try {
       plan.draft().write("yarnmend: " + String.join(", ", plan.rules()));
+    } catch (UnknownOutcome failure) {
+      throw leaveOpen(run, failure);
     } catch (Refusal failure) {
       throw rollBack(run, failure);
     }
-    journal.record(run.with(Run.Status.APPLIED));
     try {
+      journal.record(run.closed(Run.Status.APPLIED).tidied());
       if (action == Run.Action.FIX) {
         updateHold(Collections.emptySet(), plan.rules());
       }
@@ -68,12 +79,18 @@ public final class Mender {
 
   private Refusal rollBack(Run run, Refusal failure) {
     try {
-      Draft back = failure instanceof Untouched ? null : target.read().revert(run.changes());
-      if (back != null && !back.changes().isEmpty()) {
-        back.write("yarnmend: take back the failed run " + run.id());
+      if (!(failure instanceof Untouched)) {
+        settler.tidy(run);
+        Snapshot now = run.open() ? UnknownOutcome.unless(target::read) : target.read();
+        Draft back = now.revert(run.changes());
+        if (!back.changes().isEmpty()) {
+          back.write("yarnmend: take back the failed run " + run.id());
+        }
       }
+    } catch (UnknownOutcome second) {
+      return leaveOpen(run, new UnknownOutcome(failure));
     } catch (Refusal second) {
-      journal.record(run.with(Run.Status.PARTIAL));
+      journal.record(run.closed(Run.Status.PARTIAL));
       return new Refusal(
           failure.reason()
               + "; part of the fix may be in place: run fix again to finish, or undo --run "
@@ -81,12 +98,38 @@ public final class Mender {
               + " to take it back",
           failure);
     }
-    journal.record(run.with(Run.Status.FAILED));
+    journal.record(run.closed(Run.Status.FAILED).tidied());
     return new Refusal(failure.reason() + "; nothing was changed", failure);
   }
 
-  /** The run with this id, or without one the latest that has not been undone. */
+  /** Nothing is taken back now, since the write could arrive after that. */
+  private Refusal leaveOpen(Run run, UnknownOutcome failure) {
+    journal.record(run.toBuilder().status(Run.Status.UNKNOWN).open(true).build());
+    return new Refusal(
+        failure.reason()
+            + ", so run "
+            + run.id()
+            + " stays open: history reads it back, and undo --run "
+            + (run.undoes() == null
+                ? run.id() + " takes back what was stored"
+                : run.undoes() + " finishes the undo")
+            + tidyNow(),
+        failure);
+  }
+
+  /** A queue that was stopped for a change should not wait for the next command. */
+  private String tidyNow() {
+    return settler.tidyAll().stream().map(line -> "; " + line).collect(Collectors.joining());
+  }
+
+  /**
+   * The run with this id, or without one the latest that has not been undone. Open fixes are read
+   * back first, since one may have been stored after its undo.
+   */
   public Run undoable(@Nullable Integer id) {
+    notices.addAll(settler.tidyAll());
+    // An open undo is not, or repeating it would move on to an earlier fix.
+    settler.readBack(run -> run.action() != Run.Action.UNDO, true);
     Run chosen = null;
     for (Run run : journal.runs()) {
       chosen = (id == null ? run.canBeUndone() : run.id() == id) ? run : chosen;
@@ -153,73 +196,122 @@ public final class Mender {
       if (!draft.changes().isEmpty()) {
         draft.write("yarnmend: undo " + String.join(", ", original.rules()));
       }
+    } catch (UnknownOutcome failure) {
+      throw leaveOpen(run, failure);
     } catch (Refusal failure) {
-      journal.record(run.with(Run.Status.PARTIAL));
+      journal.record(run.closed(Run.Status.PARTIAL));
       throw new Refusal(
           failure.reason()
               + "; once that is mended, undo --run "
               + original.id()
-              + " finishes the undo",
+              + " finishes the undo"
+              + tidyNow(),
           failure);
     }
     journal.record(original.with(Run.Status.UNDONE));
+    if (original.open()) {
+      notices.add("run " + original.id() + " " + OpenRuns.stillOpen(original));
+    }
+    for (Run earlier : journal.runs()) {
+      if (earlier.open()
+          && earlier.id() < run.id()
+          && Objects.equals(earlier.undoes(), run.undoes())) {
+        journal.record(earlier.closed(Run.Status.APPLIED));
+      }
+    }
     return finish(run);
   }
 
-  /** For each run that was cut short and not dealt with since, where it stands. */
+  /** What the operator should know after {@link #undoable} and {@link #undo}. */
+  public List<String> notices() {
+    return new ArrayList<>(notices);
+  }
+
+  /** What the journal alone says of runs that were cut short and not dealt with since. */
   public List<String> unfinished() {
     List<String> lines = new ArrayList<>(journal.damaged().values());
     List<Run> runs = journal.runs();
-    Run last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
-    if (last != null && last.isUnfinished()) {
-      lines.add(
-          "run "
-              + last.id()
-              + " was cut short, so some of its changes may be in place; "
-              + (last.action() == Run.Action.UNDO
-                  ? "undo --run " + last.undoes() + " finishes it"
-                  : "fix finishes it, and undo --run " + last.id() + " takes it back"));
+    runs.stream()
+        .filter(run -> !run.interim().isEmpty())
+        .forEach(run -> lines.add(Settler.mayHaveLeft(run) + "; the next fix or undo restores it"));
+    cutShort(runs)
+        .ifPresent(
+            last ->
+                lines.add(
+                    "run "
+                        + last.id()
+                        + " was cut short, so some of its changes may be in place; "
+                        + (last.action() == Run.Action.UNDO
+                            ? "undo --run " + last.undoes() + " finishes it"
+                            : "fix finishes it, and undo --run " + last.id() + " takes it back")));
+    return lines;
+  }
+
+  /** The last run, if it is unfinished and no server can add to it. */
+  private static Optional<Run> cutShort(List<Run> runs) {
+    return runs.stream().reduce((a, b) -> b).filter(last -> last.isUnfinished() && !last.open());
+  }
+
+  /**
+   * For a command that only reads, and holds no lock: reads open runs back, and says how they and
+   * the {@link #unfinished} ones stand. The target is not written.
+   */
+  public List<String> review() {
+    List<String> lines = new ArrayList<>();
+    if (journal.runs().stream().anyMatch(Run::open)) {
+      try {
+        lines.addAll(readBackAsReader());
+      } catch (Refusal e) {
+        lines.add("the outcome of a run is unknown, and cannot be read back: " + e.reason());
+      }
     }
+    lines.addAll(unfinished());
     return lines;
   }
 
   /**
-   * Before a new fix: finds out how far a fix that was cut short had got, records that, and says
-   * so.
+   * As {@link #review()}, for a command that can do without the journal. It says nothing unless a
+   * run on a server is unsettled, and the journal can be read.
    */
-  public List<String> settle() {
-    List<Run> runs = journal.runs();
-    Run last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
-    if (last == null || !last.isUnfinished() || last.action() == Run.Action.UNDO) {
-      return unfinished();
-    }
-    long landed;
+  public static List<String> review(Target target, Settings settings) {
     try {
-      landed = values(target.read().revert(last.changes()).changes());
-    } catch (Refusal changedSince) {
-      return unfinished();
+      Journal journal = Journal.of(target, settings);
+      return journal.runs().stream().anyMatch(run -> run.open() || !run.interim().isEmpty())
+          ? new Mender(target, journal).review()
+          : Collections.emptyList();
+    } catch (Refusal notOurs) {
+      return Collections.emptyList();
     }
-    long all = values(last.changes());
-    journal.record(
-        last.with(
-            landed == 0
-                ? Run.Status.FAILED
-                : landed < all ? Run.Status.PARTIAL : Run.Status.APPLIED));
-    List<String> lines = new ArrayList<>(journal.damaged().values());
-    lines.add(
-        "run "
-            + last.id()
-            + " had been cut short, with "
-            + landed
-            + " of its "
-            + all
-            + " changes made"
-            + (landed == 0 ? "" : "; undo --run " + last.id() + " takes those back"));
-    return lines;
   }
 
-  private static long values(List<Change> changes) {
-    return changes.stream().filter(change -> change.property() != null).count();
+  private List<String> readBackAsReader() {
+    Target.Lock lock;
+    try {
+      lock = target.lock();
+    } catch (Refusal e) {
+      // The run may be at work, or this account may only read. Either way nothing is recorded.
+      return settler.readBack(run -> true, false);
+    }
+    try (Target.Lock held = lock) {
+      return settler.readBack(run -> true, true);
+    }
+  }
+
+  /**
+   * Before a new fix: finds out how far earlier runs got, records that, restores what they left
+   * half-way, and says so.
+   */
+  public List<String> settle() {
+    List<String> lines = new ArrayList<>(settler.tidyAll());
+    Optional<Run> last = cutShort(journal.runs()).filter(run -> run.action() != Run.Action.UNDO);
+    lines.addAll(settler.readBack(run -> true, true));
+    try {
+      last.map(settler::count).ifPresent(lines::add);
+    } catch (Refusal changedSince) {
+      last = Optional.empty();
+    }
+    lines.addAll(last.isPresent() ? journal.damaged().values() : unfinished());
+    return lines;
   }
 
   private void updateHold(Set<String> hold, Set<String> lift) {
@@ -238,6 +330,8 @@ public final class Mender {
             .user(System.getProperty("user.name"))
             .action(action)
             .status(Run.Status.STARTED)
+            .open(draft.isRemote())
+            .interim(draft.interim())
             .changes(draft.changes());
     target
         .fleet()
@@ -254,7 +348,7 @@ public final class Mender {
   }
 
   private Run finish(Run run) {
-    Run done = run.with(Run.Status.APPLIED);
+    Run done = run.closed(Run.Status.APPLIED).tidied();
     journal.record(done);
     if (target.fleet().isPresent()) {
       done = done.toBuilder().revisionAfter(target.fleet().get().revision()).build();

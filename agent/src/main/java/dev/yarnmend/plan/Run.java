@@ -9,6 +9,7 @@ import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Json;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,9 @@ public abstract class Run {
     FAILED,
     /** The write failed, and some changes may have landed. */
     PARTIAL,
-    UNDONE
+    UNDONE,
+    /** A write got no clear answer, and no reading has shown it since. It may yet be stored. */
+    UNKNOWN
   }
 
   public abstract int id();
@@ -56,6 +59,12 @@ public abstract class Run {
 
   public abstract List<Change> changes();
 
+  /** Whether a server may still store a write of this run, whatever its status says so far. */
+  public abstract boolean open();
+
+  /** The {@link dev.yarnmend.target.Draft#interim} values that it may have left in place. */
+  abstract List<Change> interim();
+
   /** For an undo, the run that it takes back. */
   public abstract @Nullable Integer undoes();
 
@@ -70,7 +79,10 @@ public abstract class Run {
   abstract Builder toBuilder();
 
   static Builder builder() {
-    return new AutoValue_Run.Builder().staleBefore(false);
+    return new AutoValue_Run.Builder()
+        .staleBefore(false)
+        .open(false)
+        .interim(Collections.emptyList());
   }
 
   /** Whether some of its changes may be in place. */
@@ -80,11 +92,20 @@ public abstract class Run {
 
   /** Whether it was cut short and nobody has dealt with that. */
   public final boolean isUnfinished() {
-    return status() == Status.STARTED || status() == Status.PARTIAL;
+    return status() == Status.STARTED || status() == Status.PARTIAL || status() == Status.UNKNOWN;
   }
 
   final Run with(Status status) {
     return toBuilder().status(status).build();
+  }
+
+  /** With a status that no late write can change. */
+  final Run closed(Status status) {
+    return toBuilder().status(status).open(false).build();
+  }
+
+  final Run tidied() {
+    return toBuilder().interim(Collections.emptyList()).build();
   }
 
   /** The entry for reports; the journal adds the changes. */
@@ -96,6 +117,7 @@ public abstract class Run {
             .put("user", user())
             .put("action", Named.of(action()))
             .put("status", Named.of(status()))
+            .put("open", open())
             .put("undoes", undoes());
     json.set("rules", Json.array(rules()));
     json.set("needs", Json.array(needs()));
@@ -123,6 +145,10 @@ public abstract class Run {
     abstract Builder edits(List<Edit> edits);
 
     abstract Builder changes(List<Change> changes);
+
+    abstract Builder open(boolean open);
+
+    abstract Builder interim(List<Change> interim);
 
     abstract Builder undoes(@Nullable Integer id);
 

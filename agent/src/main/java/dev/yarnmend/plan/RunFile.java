@@ -30,9 +30,18 @@ final class RunFile {
     json.put("staleBefore", run.staleBefore())
         .put("revisionBefore", run.revisionBefore())
         .put("revisionAfter", run.revisionAfter());
-    ArrayNode changes = json.putArray("changes");
-    for (Change change : run.changes()) {
-      changes
+    if (run.status() == Run.Status.UNKNOWN) {
+      // Release 0.1 would call a new status damage; as "started" it can still undo the run.
+      json.put("status", Named.of(Run.Status.STARTED)).put("unknown", true);
+    }
+    write(run.changes(), json.putArray("changes"));
+    write(run.interim(), json.putArray("interim"));
+    return Json.write(json);
+  }
+
+  private static void write(List<Change> changes, ArrayNode array) {
+    for (Change change : changes) {
+      array
           .addObject()
           .put("place", change.place())
           .put("property", change.property())
@@ -42,7 +51,22 @@ final class RunFile {
           .put("inserted", change.inserted())
           .put("offset", change.offset());
     }
-    return Json.write(json);
+  }
+
+  private static List<Change> changesIn(JsonNode array) {
+    List<Change> changes = new ArrayList<>();
+    for (JsonNode change : array) {
+      changes.add(
+          Change.of(
+              Json.required(change, "place"),
+              Json.optional(change, "property"),
+              Json.optional(change, "from"),
+              Json.optional(change, "to"),
+              Json.required(change, "removed"),
+              Json.required(change, "inserted"),
+              change.path("offset").asInt(-1)));
+    }
+    return changes;
   }
 
   static Run read(Path file) {
@@ -50,18 +74,6 @@ final class RunFile {
     try {
       if (!json.path("changes").isArray() || !json.path("id").isInt()) {
         throw new Refusal("its 'id' or its 'changes' are missing");
-      }
-      List<Change> changes = new ArrayList<>();
-      for (JsonNode change : json.get("changes")) {
-        changes.add(
-            Change.of(
-                Json.required(change, "place"),
-                Json.optional(change, "property"),
-                Json.optional(change, "from"),
-                Json.optional(change, "to"),
-                Json.required(change, "removed"),
-                Json.required(change, "inserted"),
-                change.path("offset").asInt(-1)));
       }
       List<Edit> edits = new ArrayList<>();
       json.path("edits").forEach(edit -> edits.add(Edit.fromJson(edit)));
@@ -73,11 +85,16 @@ final class RunFile {
           .time(Instant.parse(Json.required(json, "time")))
           .user(Json.required(json, "user"))
           .action(Named.parse(Run.Action.class, Json.required(json, "action"), "action"))
-          .status(Named.parse(Run.Status.class, Json.required(json, "status"), "status"))
+          .status(
+              json.path("unknown").asBoolean()
+                  ? Run.Status.UNKNOWN
+                  : Named.parse(Run.Status.class, Json.required(json, "status"), "status"))
           .rules(Json.texts(json.path("rules")))
           .needs(needs)
           .edits(edits)
-          .changes(changes)
+          .changes(changesIn(json.get("changes")))
+          .interim(changesIn(json.path("interim")))
+          .open(json.path("open").asBoolean())
           .undoes(json.hasNonNull("undoes") ? json.get("undoes").asInt() : null)
           .staleBefore(json.path("staleBefore").asBoolean())
           .revisionBefore(Json.optional(json, "revisionBefore"))

@@ -23,6 +23,7 @@ public final class RunText {
                         + (run.undoes() == null ? "" : " of run " + run.undoes())
                         + "  "
                         + Named.of(run.status())
+                        + (run.open() ? " (open)" : "")
                         + "  "
                         + String.join(", ", run.rules())))
             .append('\n');

@@ -25,9 +25,23 @@ public interface Draft {
     return Collections.emptyList();
   }
 
+  /** Whether a server takes the write, and so may store it after yarnmend has stopped waiting. */
+  default boolean isRemote() {
+    return false;
+  }
+
+  /**
+   * Values that the write sets only on its way, each from the value that belongs there. {@link
+   * Snapshot#tidy} takes them away if the write stops half-way.
+   */
+  default List<Change> interim() {
+    return Collections.emptyList();
+  }
+
   /**
    * Writes, refusing if the target has changed since it was read. After a failure part-way, {@link
    * Snapshot#revert} of the changes restores it; an {@link Untouched} says that there is no need.
+   * After an {@link UnknownOutcome}, changes may still arrive.
    *
    * @param note why, for the target's own history
    */

@@ -24,6 +24,11 @@ public interface Snapshot {
    */
   Draft revert(List<Change> changes);
 
+  /** Works out the writes that take away those {@link Draft#interim} values that are in place. */
+  default Draft tidy(List<Change> interim) {
+    return revert(interim);
+  }
+
   /** Why this edit is less safe here than its rule believes. */
   default Optional<Objection> objection(Edit edit) {
     if (edit.file() == CAPACITY_SCHEDULER) {

@@ -13,10 +13,12 @@ public final class Untouched extends Refusal {
     super(cause.reason(), cause);
   }
 
-  /** Runs the part of a write that changes nothing yet. */
+  /** Runs a part of a write that has changed nothing if it fails with a known outcome. */
   public static void unless(Runnable preparation) {
     try {
       preparation.run();
+    } catch (UnknownOutcome e) {
+      throw e;
     } catch (Refusal e) {
       throw new Untouched(e);
     }

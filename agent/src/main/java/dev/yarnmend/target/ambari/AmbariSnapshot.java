@@ -91,6 +91,13 @@ final class AmbariSnapshot implements Snapshot {
     Configs.byPlace(changes)
         .forEach(
             (place, own) -> {
+              if (place.isDefault() && !configs.places().contains(place)) {
+                throw new Refusal(
+                    "the run changed "
+                        + place
+                        + ", which Ambari does not hold; the scheduler store needs a"
+                        + " ResourceManager that answers");
+              }
               // A group that has been deleted took its overrides with it.
               if (place.isDefault() || configs.group(place.group()).isPresent()) {
                 for (Change change : own) {
@@ -159,6 +166,11 @@ final class AmbariSnapshot implements Snapshot {
       Path name = Paths.get(place.type());
       return Rewrite.of(
           configs.label(place), XmlDocument.of(name, old), XmlDocument.of(name, now), rendered);
+    }
+
+    @Override
+    public boolean isRemote() {
+      return store.isRemote();
     }
 
     @Override

@@ -7,8 +7,8 @@ import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.target.http.Http;
 import dev.yarnmend.target.http.Login;
+import dev.yarnmend.target.http.LoginExpired;
 import dev.yarnmend.target.http.Reply;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Requests to one cluster of an Ambari server, with its errors put in the operator's terms. */
 final class Api implements AutoCloseable {
-  /** A write makes the server work out every host's configuration anew. */
-  private static final Duration TIMEOUT = Duration.ofMinutes(2);
-
   /** No Content-Type: Ambari 2.6 fails on application/json. */
   private static final Map<String, String> HEADERS =
       Collections.singletonMap("X-Requested-By", "yarnmend");
@@ -33,7 +30,7 @@ final class Api implements AutoCloseable {
     this.server = Http.baseUrl(url).replaceFirst("/api(/v1(/.*)?)?$", "");
     this.cluster = cluster;
     this.login = login;
-    this.http = Http.forManager(login, TIMEOUT);
+    this.http = Http.forManager(login, login.deadline());
   }
 
   String server() {
@@ -103,10 +100,24 @@ final class Api implements AutoCloseable {
         : Optional.of(body(reply));
   }
 
-  /** Writes below the cluster's path, once. The reply may be an empty object. */
+  /** Sends a command below the cluster's path, once. The reply may be an empty object. */
   JsonNode send(String method, String path, JsonNode content) {
-    Reply reply =
-        http.write(method, server + "/api/v1" + clusterPath() + path, HEADERS, Json.write(content));
+    return bodyIfAny(
+        http.write(
+            method, server + "/api/v1" + clusterPath() + path, HEADERS, Json.write(content)));
+  }
+
+  /** Writes configuration below the cluster's path, as {@link Http#store} does. */
+  JsonNode store(String path, JsonNode content) {
+    return http.store(
+        "PUT",
+        server + "/api/v1" + clusterPath() + path,
+        HEADERS,
+        Json.write(content),
+        this::bodyIfAny);
+  }
+
+  private JsonNode bodyIfAny(Reply reply) {
     return reply.isSuccess() && reply.text().trim().isEmpty() ? Json.object() : body(reply);
   }
 
@@ -121,6 +132,12 @@ final class Api implements AutoCloseable {
   }
 
   private Refusal failure(Reply reply) {
+    // A single sign-on gateway redirects to its login page.
+    if (reply.followsLogin() && (isLoginFailure(reply) || reply.status() / 100 == 3)) {
+      return new LoginExpired(reply);
+    }
+    String message = message(reply);
+    String words = message.isEmpty() ? "" : ": " + message;
     if (isLoginFailure(reply)) {
       return new Refusal(
           login.user() == null
@@ -131,7 +148,8 @@ final class Api implements AutoCloseable {
                   + server
                   + " does not accept the user name "
                   + login.user()
-                  + " with this password");
+                  + " with this password"
+                  + words);
     }
     if (reply.status() == 403) {
       return new Refusal(
@@ -148,13 +166,7 @@ final class Api implements AutoCloseable {
               + reply.header("Location").replaceFirst("\\?.*", "")
               + "; give the URL of Ambari's own API, since a login follows no redirect");
     }
-    String message = message(reply);
-    return new Refusal(
-        "Ambari answered "
-            + reply.request()
-            + " with "
-            + reply.status()
-            + (message.isEmpty() ? "" : ": " + message));
+    return new Refusal("Ambari answered " + reply.request() + " with " + reply.status() + words);
   }
 
   /** Ambari answers a wrong password and a missing right alike; only its words differ. */
@@ -164,7 +176,7 @@ final class Api implements AutoCloseable {
             && message(reply)
                 .matches(
                     "(?is).*(sign in|authentication (token|is required)|bad"
-                        + " credentials|locked|disabled).*"));
+                        + " credentials|locked|disabled|expired).*"));
   }
 
   /** Without the class names that Ambari 2.6 puts first, or any request that it quotes. */

@@ -6,20 +6,24 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.UnknownOutcome;
 import dev.yarnmend.target.Untouched;
+import dev.yarnmend.target.http.NoReply;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /**
  * Writes config versions, one request for each service and each group. Ambari has no
  * compare-and-set, so each write is preceded by a look at the tags and followed by a look at the
- * history.
+ * history and the values.
  */
 final class ServerStore implements Store {
   private static final String VERSIONS = "/configurations/service_config_versions?service_name=";
@@ -29,7 +33,7 @@ final class ServerStore implements Store {
 
   private final Api api;
 
-  /** How many of the present write's requests stand, or may. */
+  /** How many of the present write's requests stand. */
   private int landed;
 
   ServerStore(Api api) {
@@ -42,11 +46,16 @@ final class ServerStore implements Store {
     try {
       writeAll(before, changes, note);
     } catch (Refusal failure) {
-      if (landed == 0) {
+      if (landed == 0 && !(failure instanceof UnknownOutcome)) {
         throw new Untouched(failure);
       }
       throw failure;
     }
+  }
+
+  @Override
+  public boolean isRemote() {
+    return true;
   }
 
   private void writeAll(Configs before, List<Change> changes, String note) {
@@ -72,6 +81,27 @@ final class ServerStore implements Store {
     requireUnchanged(before, desired, places);
     services.forEach((service, own) -> writeDefaults(service, own, before, after, note));
     groups.forEach((group, own) -> writeGroup(group, own, before, after, note));
+    readBack(changes);
+  }
+
+  private void readBack(List<Change> changes) {
+    Map<Place, List<Change>> byPlace = Configs.byPlace(changes);
+    Set<String> types = byPlace.keySet().stream().map(Place::type).collect(Collectors.toSet());
+    Configs now = UnknownOutcome.unless(() -> new Desired(api).fetch(api, types::contains));
+    byPlace.forEach(
+        (place, own) -> {
+          for (Change change : own) {
+            String stored = now.get(place).get(String.valueOf(change.property()));
+            if (!Objects.equals(stored, change.to()) && !Config.isSecret(stored)) {
+              throw new Refusal(
+                  "Ambari accepted "
+                      + change.property()
+                      + " in "
+                      + now.label(place)
+                      + ", but reads another value back");
+            }
+          }
+        });
   }
 
   private static void requireUnchanged(Configs before, Desired now, Collection<Place> places) {
@@ -101,24 +131,59 @@ final class ServerStore implements Store {
     requireUnchanged(before, new Desired(api), places);
     long ours;
     try {
-      landed++;
       ours = select(configs).path("resources").path(0).path("service_config_version").asLong();
-    } catch (Refusal failure) {
-      if (!failure.reason().contains("Configuration with tag")) {
-        throw failure;
+    } catch (UnknownOutcome failure) {
+      if (isTagTaken(configs, failure)) {
+        throw new Refusal(
+            "another yarnmend run has just changed " + service + "; run the command again",
+            failure);
       }
-      landed--;
-      throw new Refusal(
-          "another yarnmend run has just changed " + service + "; run the command again", failure);
+      throw failure;
     }
+    landed++;
     for (long version = ours - 1; version > Math.max(last, ours - VERSIONS_SEARCHED); version--) {
-      JsonNode between =
-          api.get(VERSIONS + service + "&service_config_version=" + version).path("items").path(0);
+      String path = VERSIONS + service + "&service_config_version=" + version;
+      JsonNode between = UnknownOutcome.unless(() -> api.get(path)).path("items").path(0);
       if (between.path("group_id").asLong() == Place.DEFAULT_GROUP) {
         restoreOverwritten(between, places, before);
         return;
       }
     }
+  }
+
+  /**
+   * Whether one of our tags exists with other values. Ambari refuses that with a 500, and can then
+   * never store the request.
+   */
+  private boolean isTagTaken(ArrayNode configs, UnknownOutcome failure) {
+    if (failure.getCause() instanceof NoReply) {
+      return false;
+    }
+    try {
+      for (JsonNode ours : configs) {
+        String query = "type=" + ours.path("type").asText() + "&tag=" + ours.path("tag").asText();
+        for (JsonNode theirs : api.get("/configurations?" + query).path("items")) {
+          if (!plainValues(theirs).equals(plainValues(ours))) {
+            return true;
+          }
+        }
+      }
+      return false;
+    } catch (Refusal unreadable) {
+      return false;
+    }
+  }
+
+  /** A password's reference changes with each version, and a key with a slash is dropped. */
+  private static Map<String, String> plainValues(JsonNode config) {
+    Map<String, String> values = new TreeMap<>();
+    config
+        .path("properties")
+        .properties()
+        .forEach(each -> values.put(each.getKey(), each.getValue().asText()));
+    values.values().removeIf(Config::isSecret);
+    values.keySet().removeIf(key -> key.contains("/"));
+    return values;
   }
 
   private static long highest(JsonNode list, String field) {
@@ -132,7 +197,7 @@ final class ServerStore implements Store {
   private JsonNode select(ArrayNode configs) {
     ObjectNode body = Json.object();
     body.putObject("Clusters").set("desired_config", configs);
-    return api.send("PUT", "", body);
+    return api.store("", body);
   }
 
   /** Puts back what somebody saved in the instant between our last look and our write. */
@@ -183,7 +248,7 @@ final class ServerStore implements Store {
         configs.add(after.get(place).toJson(place.type(), "yarnmend-" + UUID.randomUUID()));
       }
     }
+    api.store("/config_groups/" + id, Json.object().set("ConfigGroup", group));
     landed++;
-    api.send("PUT", "/config_groups/" + id, Json.object().set("ConfigGroup", group));
   }
 }

@@ -7,4 +7,8 @@ import java.util.List;
 interface Store {
   /** Makes the changes to what was read as {@code before}, refusing if that has changed since. */
   void write(Configs before, List<Change> changes, String note);
+
+  default boolean isRemote() {
+    return false;
+  }
 }

@@ -7,26 +7,26 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.target.UnknownOutcome;
 import dev.yarnmend.target.http.Http;
 import dev.yarnmend.target.http.Login;
+import dev.yarnmend.target.http.LoginExpired;
 import dev.yarnmend.target.http.Reply;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Cloudera Manager's REST API, at the version that the server offers. */
 final class Api implements AutoCloseable {
-  /** A full view runs the server's validation, which is slow on a large cluster. */
-  private static final Duration TIMEOUT = Duration.ofMinutes(2);
-
   /** The first with {@code /batch}. */
   private static final int OLDEST_VERSION = 6;
 
   private static final int MAX_MESSAGE_CHARS = 400;
+
+  private static final Map<String, String> JSON =
+      Collections.singletonMap("Content-Type", "application/json");
 
   final String url;
   final Login login;
@@ -37,7 +37,7 @@ final class Api implements AutoCloseable {
     // The address may have been copied from a browser, or from an API call.
     this.url = Http.baseUrl(url).replaceFirst("(?<!/)/(cmf|api)(/.*)?$", "");
     this.login = login;
-    this.http = Http.forManager(login, TIMEOUT);
+    this.http = Http.forManager(login, login.deadline());
   }
 
   int version() {
@@ -67,14 +67,7 @@ final class Api implements AutoCloseable {
 
   /** A read, whatever its status. */
   Reply ask(String path) {
-    String address = url + prefix() + path;
-    return loggedIn(() -> http.get(address, Collections.emptyMap()));
-  }
-
-  /** A busy server sometimes rejects a good login (OPSAPS-68536), and has then done nothing. */
-  private static Reply loggedIn(Supplier<Reply> request) {
-    Reply reply = request.get();
-    return reply.status() == 401 ? request.get() : reply;
+    return http.get(url + prefix() + path, Collections.emptyMap());
   }
 
   JsonNode get(String path) {
@@ -86,9 +79,7 @@ final class Api implements AutoCloseable {
   }
 
   JsonNode post(String path, JsonNode body) {
-    String address = url + prefix() + path;
-    Map<String, String> headers = Collections.singletonMap("Content-Type", "application/json");
-    return require(loggedIn(() -> http.write("POST", address, headers, Json.write(body)))).json();
+    return require(http.write("POST", url + prefix() + path, JSON, Json.write(body))).json();
   }
 
   /** One element of a {@link #batch}. */
@@ -99,11 +90,34 @@ final class Api implements AutoCloseable {
         : request.put("contentType", "application/json").set("body", body);
   }
 
-  /** Runs requests as one transaction, and returns their replies. */
+  /** Runs reads in one request, and returns their replies. */
   List<JsonNode> batch(List<ObjectNode> requests) {
+    return repliesIn(
+        require(http.query(url + prefix() + "/batch", JSON, bodyOf(requests))).json(), requests);
+  }
+
+  /** Runs writes as one transaction. Any failure but an {@link UnknownOutcome} stored nothing. */
+  void store(List<ObjectNode> requests) {
+    repliesIn(
+        http.store("POST", url + prefix() + "/batch", JSON, bodyOf(requests), this::verdictIn),
+        requests);
+  }
+
+  private JsonNode verdictIn(Reply reply) {
+    JsonNode verdict = require(reply).json();
+    if (!verdict.has("success")) {
+      throw new Refusal("the reply to " + reply.request() + " does not say whether it succeeded");
+    }
+    return verdict;
+  }
+
+  private static String bodyOf(List<ObjectNode> requests) {
     ObjectNode body = Json.object();
     body.putArray("items").addAll(requests);
-    JsonNode reply = post("/batch", body);
+    return Json.write(body);
+  }
+
+  private List<JsonNode> repliesIn(JsonNode reply, List<ObjectNode> requests) {
     List<JsonNode> replies = new ArrayList<>();
     for (JsonNode item : reply.path("items")) {
       int status = item.path("statusCode").asInt();
@@ -140,6 +154,10 @@ final class Api implements AutoCloseable {
     if (reply.isSuccess()) {
       return reply;
     }
+    // A single sign-on gateway redirects to its login page.
+    if (reply.followsLogin() && (reply.status() == 401 || reply.status() / 100 == 3)) {
+      throw new LoginExpired(reply);
+    }
     if (reply.status() / 100 == 3) {
       throw new Refusal(
           url
@@ -152,11 +170,12 @@ final class Api implements AutoCloseable {
 
   private Refusal failure(String request, int status, String words) {
     String user = login.user();
+    String message = words.isEmpty() ? "" : ": " + quote(words);
     if (status == 401) {
       return new Refusal(
           user == null
               ? "Cloudera Manager asks for a login; give --user"
-              : "Cloudera Manager rejected the password of " + user);
+              : "Cloudera Manager rejected the password of " + user + message);
     }
     if (status == 403) {
       return new Refusal(
@@ -167,13 +186,7 @@ final class Api implements AutoCloseable {
               + "; check needs the Read-Only role, restart Operator, and fix and undo"
               + " Configurator");
     }
-    String message = quote(words);
-    return new Refusal(
-        "Cloudera Manager answered "
-            + status
-            + " to "
-            + request
-            + (message.isEmpty() ? "" : ": " + message));
+    return new Refusal("Cloudera Manager answered " + status + " to " + request + message);
   }
 
   /** A server's message, cut short of any valve that it repeats, since that may hold a secret. */

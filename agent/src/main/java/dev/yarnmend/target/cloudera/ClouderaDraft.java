@@ -160,6 +160,11 @@ final class ClouderaDraft implements Draft {
   }
 
   @Override
+  public boolean isRemote() {
+    return true;
+  }
+
+  @Override
   public void write(String note) {
     if (!writes.isEmpty()) {
       base.source.writer.write(renderer.values, writes, note, validated);

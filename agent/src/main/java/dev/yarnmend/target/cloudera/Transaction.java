@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.UnknownOutcome;
 import dev.yarnmend.target.Untouched;
 import dev.yarnmend.target.http.Http;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ final class Transaction implements Reading.Writer {
             requests.add(
                 server.api.request(
                     "PUT", server.path(place) + "/config?message=" + Http.encode(note), body)));
-    server.api.batch(requests);
+    Untouched.unless(() -> server.api.store(requests));
     readBack(writes);
     // Roles that override alike are validated alike, so one of them stands for all.
     Map<Boolean, List<String>> places =
@@ -69,7 +70,7 @@ final class Transaction implements Reading.Writer {
   }
 
   private void readBack(Map<Slot, Optional<String>> writes) {
-    Values now = server.topology().values;
+    Values now = UnknownOutcome.unless(server::topology).values;
     writes.forEach(
         (slot, value) -> {
           String stored = now.get(slot);

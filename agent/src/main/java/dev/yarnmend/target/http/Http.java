@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.yarnmend.config.Limits;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.target.UnknownOutcome;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -15,20 +16,25 @@ import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.hc.client5.http.HttpRequestRetryStrategy;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.cookie.BasicCookieStore;
+import org.apache.hc.client5.http.cookie.CookieStore;
+import org.apache.hc.client5.http.impl.DefaultHttpRequestRetryStrategy;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
-import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.net.PercentCodec;
 import org.apache.hc.core5.util.TimeValue;
@@ -36,21 +42,41 @@ import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Requests to managers and daemons: with timeouts, verified TLS, cookies, a limit on the reply, and
- * retries of reads only. Redirects are not followed, so that a login goes nowhere else.
+ * Requests to managers and daemons: with verified TLS, cookies, a limit on the reply, and one
+ * deadline for all attempts at a request. Redirects are not followed, so that a login goes nowhere
+ * else.
  */
 public final class Http implements AutoCloseable {
   private static final int READ_ATTEMPTS = 3;
+  private static final int THROTTLED_ATTEMPTS = 8;
   private static final long FIRST_PAUSE_MILLIS = 200;
+
+  /** Reads Retry-After, in seconds or as a date; zero where it gives no time to come. */
+  private static final HttpRequestRetryStrategy RETRY_AFTER =
+      new DefaultHttpRequestRetryStrategy(0, TimeValue.ZERO_MILLISECONDS);
+
+  /** After what a request is made again. Each includes those before it. */
+  private enum Repeat {
+    /** A 429, which says that nothing was done. */
+    IF_TURNED_AWAY,
+    /** A 503 with Retry-After, which a gateway may send although it passed the request on. */
+    IF_INVITED,
+    /** A lost connection, and any 502, 503 or 504. */
+    IF_UNANSWERED
+  }
 
   private final Login login;
   private final boolean sendsPassword;
   private final CloseableHttpClient client;
+  private final Duration deadline;
+  private final CookieStore cookies = new BasicCookieStore();
+  private volatile boolean loggedIn;
   private @Nullable String basic;
 
   private Http(Login login, boolean sendsPassword, Duration timeout) {
     this.login = login;
     this.sendsPassword = sendsPassword;
+    this.deadline = timeout;
     PoolingHttpClientConnectionManagerBuilder connections =
         PoolingHttpClientConnectionManagerBuilder.create()
             .setDefaultConnectionConfig(
@@ -66,6 +92,7 @@ public final class Http implements AutoCloseable {
     client =
         HttpClients.custom()
             .setConnectionManager(connections.build())
+            .setDefaultCookieStore(cookies)
             .setUserAgent("yarnmend")
             .setDefaultRequestConfig(
                 RequestConfig.custom()
@@ -115,29 +142,25 @@ public final class Http implements AutoCloseable {
     return PercentCodec.encode(text, UTF_8);
   }
 
-  /** A read, repeated a few times after a lost connection or a 502, 503 or 504. */
+  /** A read, repeated a few times after a lost connection or a 429, 502, 503 or 504. */
   public Reply get(String url, Map<String, String> headers) {
-    for (int attempt = 1; ; attempt++) {
-      try {
-        Reply reply = send("GET", url, headers, null);
-        if (!reply.isUnavailable() || attempt == READ_ATTEMPTS) {
-          return reply;
-        }
-      } catch (NoReply e) {
-        if (attempt == READ_ATTEMPTS) {
-          throw e;
-        }
-      }
-      pause(FIRST_PAUSE_MILLIS << (attempt - 1));
-    }
+    return attempts(call("GET", url, headers, null), Repeat.IF_UNANSWERED);
   }
 
-  /** As {@link #send}, but after a 502, 503 or 504 nobody knows whether the write was made. */
+  /** For a command. As {@link #send}, but a 502, 503 or 504 counts as no reply. */
   public Reply write(String method, String url, Map<String, String> headers, String body) {
-    Reply reply = send(method, url, headers, body);
+    return fromServer(send(method, url, headers, body));
+  }
+
+  /** For a POST that changes nothing. As {@link #get}, but a 502, 503 or 504 counts as no reply. */
+  public Reply query(String url, Map<String, String> headers, String body) {
+    return fromServer(attempts(call("POST", url, headers, body), Repeat.IF_UNANSWERED));
+  }
+
+  private static Reply fromServer(Reply reply) {
     if (reply.isUnavailable()) {
       throw new NoReply(
-          "no reply from the manager: a gateway answered "
+          "no reply from the server: a gateway answered "
               + reply.request()
               + " with "
               + reply.status());
@@ -145,15 +168,76 @@ public final class Http implements AutoCloseable {
     return reply;
   }
 
-  /** One request, never repeated. It has a Content-Type only if the headers give one. */
+  /**
+   * Writes configuration values, which does no harm when done twice.
+   *
+   * @param accept reads the reply, and throws a {@link Refusal} if it is not that of a success
+   * @throws UnknownOutcome unless the write is known to be stored, or known never to be
+   */
+  public <T> T store(
+      String method,
+      String url,
+      Map<String, String> headers,
+      String body,
+      Function<Reply, T> accept) {
+    Call call = call(method, url, headers, body);
+    try {
+      return accept.apply(fromServer(attempts(call, Repeat.IF_INVITED)));
+    } catch (Refusal e) {
+      throw call.mayHaveActed() ? new UnknownOutcome(e) : e;
+    }
+  }
+
+  /**
+   * One request, repeated only where the server asks for that and nothing can be done twice. It has
+   * a Content-Type only if the headers give one.
+   */
   public Reply send(String method, String url, Map<String, String> headers, @Nullable String body) {
-    URI uri = URI.create(url);
-    Reply reply = exchange(method, uri, headers, body, basicHeader());
-    if (reply.status() == 401
-        && reply.header("WWW-Authenticate").startsWith("Negotiate")
-        && basic == null) {
-      return exchange(
-          method, uri, headers, body, Spnego.header(login, String.valueOf(uri.getHost())));
+    return attempts(
+        call(method, url, headers, body),
+        method.equals("GET") ? Repeat.IF_INVITED : Repeat.IF_TURNED_AWAY);
+  }
+
+  private Call call(String method, String url, Map<String, String> headers, @Nullable String body) {
+    // A prompt for the password must not use up the deadline.
+    basicHeader();
+    return new Call(method, url, headers, body, deadline);
+  }
+
+  private Reply attempts(Call call, Repeat repeat) {
+    for (int attempt = 1; ; attempt++) {
+      long backOff = FIRST_PAUSE_MILLIS << (attempt - 1);
+      boolean rereads = repeat == Repeat.IF_UNANSWERED && attempt < READ_ATTEMPTS;
+      Reply reply;
+      try {
+        reply = withLogin(call);
+      } catch (NoReply e) {
+        if (rereads && call.pause(backOff)) {
+          continue;
+        }
+        throw e;
+      }
+      boolean throttled =
+          reply.status() == 429 || (repeat != Repeat.IF_TURNED_AWAY && reply.invitesRetry());
+      boolean again = throttled ? attempt < THROTTLED_ATTEMPTS : rereads && reply.isUnavailable();
+      if (!again || !call.pause(reply.retryMillis > 0 ? reply.retryMillis : backOff)) {
+        return reply;
+      }
+    }
+  }
+
+  /** A request whose login is rejected was not carried out, so it may be made again. */
+  private Reply withLogin(Call call) {
+    Reply reply = exchange(call, basicHeader());
+    boolean session = basic != null && !cookies.getCookies().isEmpty();
+    // A session may have ended, and a busy Cloudera Manager rejects good logins (OPSAPS-68536).
+    if ((reply.status() == 401 && basic != null) || (reply.status() == 403 && session)) {
+      cookies.clear();
+      basic = null;
+      return exchange(call, basicHeader());
+    }
+    if (reply.asksForKerberos() && basic == null) {
+      return exchange(call, Spnego.header(login, String.valueOf(call.uri.getHost())));
     }
     return reply;
   }
@@ -168,43 +252,51 @@ public final class Http implements AutoCloseable {
     return basic;
   }
 
-  private Reply exchange(
-      String method,
-      URI uri,
-      Map<String, String> headers,
-      @Nullable String body,
-      @Nullable String authorization) {
-    HttpUriRequestBase request = new HttpUriRequestBase(method, uri);
-    headers.forEach(request::setHeader);
+  private Reply exchange(Call call, @Nullable String authorization) {
+    HttpUriRequestBase request = call.nextAttempt();
     if (authorization != null) {
       request.setHeader("Authorization", authorization);
     }
-    if (body != null) {
-      request.setEntity(new ByteArrayEntity(body.getBytes(UTF_8), null));
-    }
-    String server = uri.getScheme() + "://" + uri.getRawAuthority();
+    Future<?> alarm = call.abortWhenOverdue(request);
     try {
-      return client.execute(
-          request, response -> read(request, method + " " + server + uri.getRawPath(), response));
-    } catch (SSLException e) {
-      String message = String.valueOf(e.getMessage());
-      if (e instanceof SSLHandshakeException
-          || e instanceof SSLPeerUnverifiedException
-          || isPlainText(message)) {
-        throw new Refusal("TLS with " + server + " failed: " + tlsCause(message), e);
+      Reply reply = client.execute(request, response -> read(request, call.label(), response));
+      call.answered(reply);
+      loggedIn |= reply.isSuccess();
+      return reply;
+    } catch (IOException | IllegalStateException e) {
+      // An abort shows as either, depending on how far the request had got.
+      if (call.isOverdue()) {
+        throw new NoReply(
+            "no reply from "
+                + call.server()
+                + ": timed out after "
+                + deadline.toMillis() / 1000.0
+                + " seconds",
+            e);
       }
-      // Java 8 reports a connection that broke after the handshake in this way.
-      throw new NoReply("no reply from " + server + ": " + message, e);
-    } catch (UnknownHostException e) {
-      throw new NoReply("cannot reach " + server + ": the host name is unknown", e);
-    } catch (IOException e) {
-      throw new NoReply(
-          "no reply from "
-              + server
-              + ": "
-              + Refusal.causeOf(e).replaceFirst("^Connect to .* failed: ", ""),
-          e);
+      throw failure(call.server(), e instanceof IOException ? (IOException) e : new IOException(e));
+    } finally {
+      alarm.cancel(false);
     }
+  }
+
+  private static Refusal failure(String server, IOException e) {
+    String message = String.valueOf(e.getMessage());
+    if (e instanceof SSLHandshakeException
+        || e instanceof SSLPeerUnverifiedException
+        || (e instanceof SSLException && isPlainText(message))) {
+      return new Refusal("TLS with " + server + " failed: " + tlsCause(message), e);
+    }
+    if (e instanceof UnknownHostException) {
+      return new NoReply("cannot reach " + server + ": the host name is unknown", e);
+    }
+    // Java 8 reports a connection that broke after the handshake as an SSLException.
+    return new NoReply(
+        "no reply from "
+            + server
+            + ": "
+            + Refusal.causeOf(e).replaceFirst("^Connect to .* failed: ", ""),
+        e);
   }
 
   private static String tlsCause(String message) {
@@ -218,7 +310,7 @@ public final class Http implements AutoCloseable {
     return message.contains("plaintext") || message.contains("unrecognized SSL");
   }
 
-  private static Reply read(HttpUriRequestBase request, String label, ClassicHttpResponse response)
+  private Reply read(HttpUriRequestBase request, String label, ClassicHttpResponse response)
       throws IOException {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Header header : response.getHeaders()) {
@@ -244,16 +336,8 @@ public final class Http implements AutoCloseable {
               + (Limits.REPLY_BYTES >> 20)
               + " MiB");
     }
-    return new Reply(label, response.getCode(), headers, body);
-  }
-
-  private static void pause(long millis) {
-    try {
-      Thread.sleep(millis);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new Refusal("interrupted", e);
-    }
+    long retryMillis = RETRY_AFTER.getRetryInterval(response, 1, null).toMilliseconds();
+    return new Reply(label, response.getCode(), headers, body, retryMillis, loggedIn);
   }
 
   @Override

@@ -3,12 +3,16 @@ package dev.yarnmend.target.http;
 import com.google.auto.value.AutoValue;
 import dev.yarnmend.config.Refusal;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Who we are to a server, and whom we trust. */
+/** Who we are to a server, whom we trust, and how long we wait. */
 @AutoValue
 public abstract class Login {
+  /** On a large cluster, Ambari's writes and Cloudera Manager's validation are slow. */
+  public static final int DEADLINE_SECONDS = 120;
+
   public static final Login ANONYMOUS = builder().build();
 
   public abstract @Nullable String user();
@@ -23,8 +27,12 @@ public abstract class Login {
 
   public abstract @Nullable String principal();
 
+  /** How long one request to a manager or the scheduler store may take, with its retries. */
+  public abstract Duration deadline();
+
   public static Builder builder() {
     return new AutoValue_Login.Builder()
+        .deadline(Duration.ofSeconds(DEADLINE_SECONDS))
         .password(
             () -> {
               throw new Refusal("no password was given");
@@ -43,6 +51,8 @@ public abstract class Login {
     public abstract Builder keytab(@Nullable Path keytab);
 
     public abstract Builder principal(@Nullable String principal);
+
+    public abstract Builder deadline(Duration deadline);
 
     public abstract Login build();
   }

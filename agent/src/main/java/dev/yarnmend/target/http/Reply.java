@@ -9,12 +9,24 @@ import java.util.Map;
 
 /** A server's answer, whatever its status. */
 public final class Reply {
+  /** How long Retry-After says to wait; zero where it does not. */
+  final long retryMillis;
+
+  private final boolean followsLogin;
   private final String request;
   private final int status;
   private final Map<String, String> headers;
   private final byte[] body;
 
-  Reply(String request, int status, Map<String, String> headers, byte[] body) {
+  Reply(
+      String request,
+      int status,
+      Map<String, String> headers,
+      byte[] body,
+      long retryMillis,
+      boolean followsLogin) {
+    this.retryMillis = retryMillis;
+    this.followsLogin = followsLogin;
     this.request = request;
     this.status = status;
     this.headers = headers;
@@ -55,6 +67,24 @@ public final class Reply {
   /** Whether a gateway, or a server that is busy, answered in place of the one that was asked. */
   boolean isUnavailable() {
     return status >= 502 && status <= 504;
+  }
+
+  boolean invitesRetry() {
+    return status == 503 && headers.containsKey("Retry-After");
+  }
+
+  /** Whether the request is known not to have been carried out. Gateways time out with 408, 499. */
+  boolean isTurnedDown() {
+    return status >= 300 && status < 499 && status != 408;
+  }
+
+  public boolean asksForKerberos() {
+    return status == 401 && header("WWW-Authenticate").startsWith("Negotiate");
+  }
+
+  /** Whether an earlier request with the same login succeeded. */
+  public boolean followsLogin() {
+    return followsLogin;
   }
 
   public JsonNode json() {

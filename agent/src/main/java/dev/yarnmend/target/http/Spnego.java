@@ -49,7 +49,8 @@ final class Spnego {
           host
               + " asks for Kerberos, and "
               + (login.keytab() == null
-                  ? "there is no ticket; run kinit, or give --keytab and --principal"
+                  ? "there is no ticket, or it has expired; run kinit, or give --keytab and"
+                      + " --principal"
                   : "the login as "
                       + login.principal()
                       + " from "

@@ -5,6 +5,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.UnknownOutcome;
+import dev.yarnmend.target.Untouched;
+import dev.yarnmend.target.http.LoginExpired;
 import dev.yarnmend.target.http.Reply;
 import dev.yarnmend.target.yarn.ResourceManagers;
 import java.util.Map;
@@ -17,7 +20,6 @@ import java.util.TreeSet;
 /** The ResourceManager's {@code scheduler-conf} API, behind which is its mutable store. */
 final class SchedulerConf {
   private static final String PATH = "/ws/v1/cluster/scheduler-conf";
-  private static final String JSON = "application/json";
   private static final int MAX_REASON_CHARS = 600;
 
   private final ResourceManagers managers;
@@ -29,6 +31,9 @@ final class SchedulerConf {
   /** Everything in the store, or a {@link Refusal} that says why it cannot be had. */
   SortedMap<String, String> read() {
     Reply reply = managers.get(PATH);
+    if (reply.asksForKerberos()) {
+      throw new LoginExpired(reply);
+    }
     if (reply.status() == 401 || reply.status() == 403) {
       throw new Refusal(
           "the ResourceManager shows its scheduler store only to those in yarn.admin.acl; name one"
@@ -57,7 +62,10 @@ final class SchedulerConf {
     }
   }
 
-  /** Validates and writes the difference in one step, and makes sure that it arrived. */
+  /**
+   * Validates and writes the difference in one step, and makes sure that it arrived. An {@link
+   * Untouched} speaks of this step only.
+   */
   void write(SortedMap<String, String> before, SortedMap<String, String> after) {
     Set<String> keys = new TreeSet<>(before.keySet());
     keys.addAll(after.keySet());
@@ -72,13 +80,10 @@ final class SchedulerConf {
     }
     // Validation lays the new values over the running ones, so it does not see a removal.
     if (after.keySet().containsAll(keys)) {
-      Reply verdict = managers.send("POST", PATH + "/validate", JSON, body.toString());
-      if (verdict.status() != 404 && verdict.status() != 405) {
-        requireAccepted(verdict);
-      }
+      Untouched.unless(() -> validate(body.toString()));
     }
-    requireAccepted(managers.send("PUT", PATH, JSON, body.toString()));
-    Map<String, String> found = read();
+    Untouched.unless(() -> managers.store(PATH, body.toString(), SchedulerConf::requireAccepted));
+    Map<String, String> found = UnknownOutcome.unless(this::read);
     for (String key : keys) {
       if (!Objects.equals(found.get(key), after.get(key))) {
         throw new Refusal(
@@ -88,14 +93,28 @@ final class SchedulerConf {
     }
   }
 
-  private static void requireAccepted(Reply reply) {
+  private void validate(String body) {
+    Reply verdict = managers.query(PATH + "/validate", body);
+    if (verdict.status() != 404 && verdict.status() != 405) {
+      requireAccepted(verdict);
+    }
+  }
+
+  private static Reply requireAccepted(Reply reply) {
+    // The store has just been read with the same login.
+    if (reply.status() == 401) {
+      throw new LoginExpired(reply);
+    }
     if (!reply.isSuccess()) {
       String reason = reply.text().trim();
       throw new Refusal(
-          "the ResourceManager refused the change with "
+          "the ResourceManager "
+              + (reply.status() < 500 ? "refused" : "answered")
+              + " the change with "
               + reply.status()
               + ": "
               + reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)));
     }
+    return reply;
   }
 }

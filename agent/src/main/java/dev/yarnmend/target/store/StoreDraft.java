@@ -79,6 +79,16 @@ final class StoreDraft implements Draft {
     return warnings;
   }
 
+  @Override
+  public boolean isRemote() {
+    return !changes.isEmpty() || (below != null && below.isRemote());
+  }
+
+  @Override
+  public List<Change> interim() {
+    return changes.isEmpty() ? Collections.emptyList() : new StoreSteps(before, after()).interim();
+  }
+
   /** The store comes last, since it makes its changes live at once. */
   @Override
   public void write(String note) {
@@ -90,7 +100,7 @@ final class StoreDraft implements Draft {
       below.write(note);
     }
     if (steps != null) {
-      steps.write();
+      steps.write(below == null || below.changes().isEmpty());
     }
   }
 }

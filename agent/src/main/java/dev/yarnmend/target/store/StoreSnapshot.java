@@ -150,6 +150,14 @@ final class StoreSnapshot implements Snapshot {
     return new StoreDraft(this, others.isEmpty() ? null : base.revert(others), changes);
   }
 
+  @Override
+  public Draft tidy(List<Change> interim) {
+    return revert(
+        interim.stream()
+            .filter(change -> Objects.equals(change.to(), content().get(change.property())))
+            .collect(Collectors.toList()));
+  }
+
   SortedMap<String, String> content() {
     if (stored == null) {
       throw new Refusal(

@@ -1,12 +1,15 @@
 package dev.yarnmend.target.store;
 
 import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.queues.Transition;
+import dev.yarnmend.target.Untouched;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -16,22 +19,21 @@ import java.util.TreeMap;
  */
 final class StoreSteps {
   private final List<SortedMap<String, String>> forward = new ArrayList<>();
-  private final List<SortedMap<String, String>> back = new ArrayList<>();
 
   private final SchedulerConf api;
   private final SortedMap<String, String> start;
+  private final SortedMap<String, String> end;
   private final Transition transition;
 
   StoreSteps(StoreSnapshot before, StoreSnapshot after) {
     api = before.running.api;
     start = before.content();
+    end = after.content();
     transition =
         new Transition(
             QueueTree.of(before.cluster()), QueueTree.of(after.cluster()), before.running.live);
     if (!transition.toStop().isEmpty()) {
       forward.add(withState(before.content(), transition.toStop(), "STOPPED"));
-      back.add(withState(before.content(), transition.toStop(), "RUNNING"));
-      back.add(before.content());
     }
     if (!transition.toStart().isEmpty()) {
       forward.add(withState(after.content(), transition.toStart(), "RUNNING"));
@@ -46,6 +48,27 @@ final class StoreSteps {
     return values;
   }
 
+  /**
+   * The states that a write which stops half-way may leave. RUNNING is among those of a stopped
+   * queue, since starting it again passes through that.
+   */
+  List<Change> interim() {
+    List<Change> interim = new ArrayList<>();
+    for (QueueNode queue : transition.toStop()) {
+      String key = queue.key("state");
+      interim.add(Change.of(StoreSnapshot.PLACE, key, start.get(key), "STOPPED"));
+      interim.add(Change.of(StoreSnapshot.PLACE, key, start.get(key), "RUNNING"));
+    }
+    for (QueueNode queue : transition.toStart()) {
+      interim.add(Change.of(StoreSnapshot.PLACE, queue.key("state"), null, "RUNNING"));
+    }
+    interim.removeIf(
+        change ->
+            Objects.equals(change.to(), change.from())
+                || Objects.equals(change.to(), end.get(change.property())));
+    return interim;
+  }
+
   void requireFeasible() {
     if (!transition.orphans().isEmpty() && !transition.toStop().isEmpty()) {
       throw new Refusal(
@@ -56,20 +79,14 @@ final class StoreSteps {
     api.requireUnchanged(start);
   }
 
-  /**
-   * Writes each in turn. If the change itself is refused, the queues that were stopped run again.
-   */
-  void write() {
+  /** Writes each in turn. {@code first} is false where the draft has written something already. */
+  void write(boolean first) {
     SortedMap<String, String> current = start;
     for (int i = 0; i < forward.size(); i++) {
       try {
         api.write(current, forward.get(i));
-      } catch (Refusal e) {
-        if (i == 1 && !back.isEmpty() && api.read().equals(current)) {
-          api.write(current, back.get(0));
-          api.write(back.get(0), back.get(1));
-        }
-        throw e;
+      } catch (Untouched e) {
+        throw first && i == 0 ? e : new Refusal(e.reason(), e);
       }
       current = forward.get(i);
     }

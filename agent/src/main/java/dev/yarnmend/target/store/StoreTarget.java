@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds what a running ResourceManager knows to a target. */
 public final class StoreTarget implements Target {
-  private static final Duration TIMEOUT = Duration.ofMinutes(2);
-
   /** How long a manager's ResourceManager that did not answer is left alone. */
   private static final Duration PAUSE = Duration.ofSeconds(20);
 
@@ -41,7 +39,7 @@ public final class StoreTarget implements Target {
     this.urls = urls.stream().map(Http::baseUrl).distinct().collect(Collectors.toList());
     this.login = login;
     this.hints = hints;
-    this.http = Http.forDaemons(login, TIMEOUT);
+    this.http = Http.forDaemons(login, login.deadline());
   }
 
   /**

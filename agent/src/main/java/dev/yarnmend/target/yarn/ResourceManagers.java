@@ -10,12 +10,14 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The REST API of whichever ResourceManager is active. It follows a failover. */
 public final class ResourceManagers {
-  private static final Map<String, String> JSON =
-      Collections.singletonMap("Accept", "application/json");
+  private static final String JSON_TYPE = "application/json";
+  private static final Map<String, String> JSON = Collections.singletonMap("Accept", JSON_TYPE);
 
   private final List<String> urls;
   private final Http http;
@@ -72,20 +74,38 @@ public final class ResourceManagers {
     return send("GET", path, null, null);
   }
 
-  /** One request to the active one, never repeated. */
+  /** One request to the active one, as {@link Http#send} makes it. */
   public Reply send(
       String method, String path, @Nullable String contentType, @Nullable String body) {
+    return toActive(path, url -> http.send(method, url, headers(contentType), body));
+  }
+
+  /** Posts JSON that changes nothing, as {@link Http#query} does. */
+  public Reply query(String path, String json) {
+    return toActive(path, url -> http.query(url, headers(JSON_TYPE), json));
+  }
+
+  /** Puts JSON, as {@link Http#store} does; {@code require} refuses the reply of a failure. */
+  public void store(String path, String json, UnaryOperator<Reply> require) {
+    toActive(path, url -> http.store("PUT", url, headers(JSON_TYPE), json, require));
+  }
+
+  private Reply toActive(String path, Function<String, Reply> request) {
+    String url = active();
+    active = null;
+    Reply reply = request.apply(as(user, url + path));
+    active = isFromStandby(reply) ? null : url;
+    return reply;
+  }
+
+  private static Map<String, String> headers(@Nullable String contentType) {
     Map<String, String> headers = new HashMap<>(JSON);
     // For clusters with Hadoop's cross-site request filter.
     headers.put("X-XSRF-Header", "yarnmend");
     if (contentType != null) {
       headers.put("Content-Type", contentType);
     }
-    String url = active();
-    active = null;
-    Reply reply = http.send(method, as(user, url + path), headers, body);
-    active = isFromStandby(reply) ? null : url;
-    return reply;
+    return headers;
   }
 
   /** A standby redirects, or where it knows of no active one asks the browser to try again. */

@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.UnknownOutcome;
 import dev.yarnmend.testing.Folders;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,11 +23,15 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HttpTest {
   private static final InetSocketAddress LOOPBACK =
@@ -129,6 +134,125 @@ class HttpTest {
           .isInstanceOf(NoReply.class)
           .hasMessageContaining("timed out");
     }
+  }
+
+  @Test
+  void drippingReplyEndsAtTheDeadline() throws IOException {
+    String url =
+        serve(
+            exchange -> {
+              exchange.sendResponseHeaders(200, 0);
+              while (true) {
+                exchange.getResponseBody().write(' ');
+                exchange.getResponseBody().flush();
+                LockSupport.parkNanos(20_000_000);
+              }
+            });
+
+    try (Http http = Http.forManager(OPS, Duration.ofMillis(500))) {
+      assertThatThrownBy(() -> http.get(url, Map.of()))
+          .isInstanceOf(NoReply.class)
+          .hasMessageContaining("timed out after 0.5 seconds");
+    }
+    assertThat(seen).hasSizeLessThan(2);
+  }
+
+  /** Answers with these statuses in turn, and then with the last. */
+  private String serve(String retryAfter, int... statuses) throws IOException {
+    return serve(
+        exchange -> {
+          if (!retryAfter.isEmpty()) {
+            exchange.getResponseHeaders().add("Retry-After", retryAfter);
+          }
+          answer(exchange, statuses[Math.min(seen.size(), statuses.length) - 1]);
+        });
+  }
+
+  private static int store(Http http, String url) {
+    return http.store(
+        "PUT",
+        url,
+        Map.of(),
+        "{}",
+        reply -> {
+          if (!reply.isSuccess()) {
+            throw new Refusal("answered " + reply.status());
+          }
+          return reply.status();
+        });
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1                             | 200
+          ''                            | 200
+          soon                          | 200
+          -5                            | 200
+          Mon, 01 Jan 2001 00:00:00 GMT | 200
+          3600                          | 429
+          9223372036854775807           | 429
+          Fri, 01 Jan 2100 00:00:00 GMT | 429
+          """)
+  void throttledReadIsRepeatedUnlessTheWaitPassesTheDeadline(String retryAfter, int status)
+      throws IOException {
+    assertThat(get(OPS, serve(retryAfter, 429, 200))).isEqualTo(status);
+  }
+
+  @Test
+  void commandIsRepeatedAfter429ButNotAfter503() throws IOException {
+    String url = serve("0", 429, 503, 200);
+    try (Http http = Http.forManager(OPS, PATIENT)) {
+      assertThatThrownBy(() -> http.write("POST", url, Map.of(), "{}")).isInstanceOf(NoReply.class);
+    }
+    assertThat(seen).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', 503, 200, 1, true",
+    "'', 500, 200, 1, true",
+    "'', 408, 200, 1, true",
+    "0, 503, 400, 2, true",
+    "0, 429, 400, 2, false",
+    "3600, 429, 200, 1, false",
+    "'', 302, 200, 1, false"
+  })
+  void failedWriteIsUnknownUnlessEveryAttemptWasTurnedDown(
+      String retryAfter, int first, int second, int attempts, boolean unknown) throws IOException {
+    String url = serve(retryAfter, first, second);
+    try (Http http = Http.forManager(OPS, PATIENT)) {
+      assertThatThrownBy(() -> store(http, url))
+          .isExactlyInstanceOf(unknown ? UnknownOutcome.class : Refusal.class);
+    }
+    assertThat(seen).hasSize(attempts);
+  }
+
+  @Test
+  void writeThatWasNeverSentIsNotUnknown() throws IOException {
+    String url = serve("", 200);
+    server.stop(0);
+    try (Http http = Http.forManager(OPS, PATIENT)) {
+      assertThatThrownBy(() -> store(http, url)).isInstanceOf(NoReply.class);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {401, 403})
+  void sessionThatHasEndedIsReplaced(int status) throws IOException {
+    String url =
+        serve(
+            exchange -> {
+              exchange.getResponseHeaders().add("Set-Cookie", "SESSION=old");
+              answer(exchange, exchange.getRequestHeaders().containsKey("Cookie") ? status : 200);
+            });
+    try (Http http = Http.forManager(OPS, PATIENT)) {
+      http.get(url, Map.of());
+      assertThat(store(http, url)).isEqualTo(200);
+    }
+    assertThat(seen).hasSize(3);
   }
 
   @Test
