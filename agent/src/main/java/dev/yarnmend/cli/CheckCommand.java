@@ -5,10 +5,13 @@ import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.JavaRelease;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.plan.Checks;
+import dev.yarnmend.plan.Mender;
 import dev.yarnmend.report.Outcome;
 import dev.yarnmend.rules.Upgrade;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.target.Target;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,7 +52,11 @@ final class CheckCommand extends Subcommand {
       if (upgradeTo != null) {
         verdict = Upgrade.compare(verdict, checkNext(cli, verdict.cluster().facts(), upgradeTo));
       }
-      return output.report(cli, Outcome.of(target, verdict, null, null, target.notices()));
+      List<String> warnings = new ArrayList<>(target.notices());
+      if (target.fleet().isPresent() || !options.resourceManagers.isEmpty()) {
+        warnings.addAll(Mender.review(target, options.settings()));
+      }
+      return output.report(cli, Outcome.of(target, verdict, null, null, warnings));
     }
   }
 

@@ -39,7 +39,8 @@ final class PlanOptions {
   Outcome carryOut(Target target, Settings settings, Function<Snapshot, Plan> planner) {
     Mender mender = new Mender(target, Journal.of(target, settings));
     try (Target.Lock lock = writes() ? target.lock() : () -> {}) {
-      List<String> warnings = new ArrayList<>(writes() ? mender.settle() : Collections.emptyList());
+      List<String> warnings =
+          new ArrayList<>(writes() ? mender.settle() : Mender.review(target, settings));
       Snapshot snapshot = target.read();
       Plan plan = planner.apply(snapshot);
       warnings.addAll(plan.draft().warnings());

@@ -1,10 +1,12 @@
 package dev.yarnmend.cli;
 
+import dev.yarnmend.plan.Mender;
 import dev.yarnmend.report.JsonReport;
 import dev.yarnmend.report.RolloutReport;
 import dev.yarnmend.restart.Mandate;
 import dev.yarnmend.restart.Rollout;
 import dev.yarnmend.target.Target;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,9 +36,11 @@ final class RestartCommand extends Subcommand {
   int run(Cli cli) {
     try (Target target = options.open(cli);
         Restarts restarts = new Restarts(cli, options)) {
+      List<String> warnings = Mender.review(target, options.settings());
       Rollout rollout = restarts.rollout(target);
       Mandate mandate = Mandate.ofOperator(all);
       RolloutReport report = dryRun ? rollout.preview(mandate, null) : rollout.run(mandate);
+      warnings.forEach(report::warn);
       return Restarts.report(cli, output, JsonReport.begin().put("target", target.id()), report, 0);
     }
   }

@@ -41,7 +41,8 @@ final class UndoCommand extends Subcommand {
       Mender mender = new Mender(target, journal);
       Run undo = mender.undo(mender.undoable(id));
       output.markChanged();
-      List<String> notices = target.notices();
+      List<String> notices = mender.notices();
+      notices.addAll(target.notices());
       String steps = Steps.of(undo.needs(), undo.edits());
       ObjectNode json =
           JsonReport.begin().put("target", target.id()).put("journal", journal.folder().toString());
