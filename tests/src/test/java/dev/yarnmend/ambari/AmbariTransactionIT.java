@@ -8,6 +8,7 @@ import dev.yarnmend.ambari.standin.Clusters;
 import dev.yarnmend.ambari.standin.ConfigStore;
 import dev.yarnmend.ambari.standin.Operations;
 import dev.yarnmend.config.Json;
+import dev.yarnmend.harness.Network.Mishap;
 import dev.yarnmend.testing.Result;
 import java.util.List;
 import java.util.Map;
@@ -77,18 +78,13 @@ class AmbariTransactionIT extends AgainstStandIn {
   }
 
   @Test
-  void firstServiceIsTakenBackWhenTheSecondFails() {
+  void firstServiceIsTakenBackWhenTheSecondIsRejected() {
     Object before = server.configs.content();
-    server.faults =
-        request ->
-            request.startsWith("PUT")
-                    && server.log.stream().filter(line -> line.startsWith("PUT")).count() == 2
-                ? AmbariServer.Fault.ERROR
-                : AmbariServer.Fault.NONE;
+    server.network.next(Mishap.NONE, Mishap.REJECT);
 
     Result result = as(Account.FIXER, "fix", "--job-acls=on");
 
-    assertThat(result.err()).contains("500: Server Error", "nothing was changed");
+    assertThat(result.err()).contains("with 400", "nothing was changed");
     assertThat(server.log).filteredOn(line -> line.startsWith("PUT")).hasSize(3);
     assertThat(server.configs.content()).isEqualTo(before);
   }

@@ -49,7 +49,7 @@ class ClouderaContractIT extends TargetContract {
 
   @Override
   protected void failAt(int step) {
-    manager.failAt(step, false);
+    manager.failAt(step);
   }
 
   @Override

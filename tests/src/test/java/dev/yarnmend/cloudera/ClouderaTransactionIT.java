@@ -37,18 +37,6 @@ class ClouderaTransactionIT extends AgainstStandIn {
   }
 
   @Test
-  void lostReplyToTheBatchEndsUntouched() {
-    Map<String, String> before = estate.content();
-    int start = manager.requests.size();
-    run("fix");
-    int batch = manager.requests.stream().map(Request::path).toList().indexOf("/batch") - start + 1;
-    run("undo");
-    manager.failAt(batch, true);
-    assertThat(attempt("fix").err()).contains("no reply", "nothing was changed");
-    assertThat(estate.content()).isEqualTo(before);
-  }
-
-  @Test
   void nothingIsWrittenDuringAnUpgrade() {
     manager.commands.add("UpgradeCluster", null);
     assertThat(attempt("fix").err()).contains("during an upgrade");

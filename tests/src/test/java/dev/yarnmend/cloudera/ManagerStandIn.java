@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.yarnmend.config.Json;
+import dev.yarnmend.harness.Network;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Base64;
@@ -37,6 +38,7 @@ public final class ManagerStandIn implements AutoCloseable {
   public final Estate estate;
   public final Agents agents;
   public final Commands commands = new Commands();
+  public final Network network = new Network();
 
   /** Every request so far; the parts of a batch follow it in {@link #batched}. */
   public final List<Request> requests = new CopyOnWriteArrayList<>();
@@ -77,7 +79,6 @@ public final class ManagerStandIn implements AutoCloseable {
   private final Map<String, byte[]> frozen = new HashMap<>();
   private volatile boolean isFrozen;
   private volatile int failing;
-  private volatile boolean losingReply;
 
   static {
     // Without it, every reply waits for a delayed acknowledgement.
@@ -118,10 +119,9 @@ public final class ManagerStandIn implements AutoCloseable {
         + server.getAddress().getPort();
   }
 
-  /** Makes a coming request fail, counted from 1: before it is served, or by losing its reply. */
-  void failAt(int step, boolean afterServing) {
+  /** Makes a coming request fail, counted from 1, before it is served. */
+  void failAt(int step) {
     failing = requests.size() + step;
-    losingReply = afterServing;
   }
 
   /** Ends the failure, and says whether it was reached. */
@@ -140,35 +140,41 @@ public final class ManagerStandIn implements AutoCloseable {
               exchange.getRequestMethod(), url, sent.length == 0 ? null : Json.parse(sent, url));
       requests.add(request);
       boolean fails = requests.size() == failing;
-      int status = 200;
-      byte[] body;
-      try {
-        if (fails && !losingReply) {
-          throw new Rejection(500, "The database is down.");
-        }
-        if (request.path().equals(rejectsLoginOnce)) {
-          rejectsLoginOnce = null;
-          throw new Rejection(401, "Bad credentials");
-        }
-        String user = authenticate(exchange);
-        body =
-            isFrozen
-                ? frozen.computeIfAbsent(url, unused -> bytes(route(url, request, user)))
-                : bytes(route(url, request, user));
-      } catch (Rejection e) {
-        status = e.status;
-        body = bytes(e.body());
-      } catch (RuntimeException e) {
-        faults.add(request + " broke the stand-in: " + e);
-        throw e;
-      }
-      if (request.path().equals(timesOutAtGateway)) {
-        exchange.sendResponseHeaders(504, -1);
-      } else if (!(fails && losingReply)) {
-        exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
-        exchange.getResponseBody().write(body);
-      }
+      boolean isWrite =
+          request.path().equals("/batch")
+              && request.body().path("items").findValuesAsText("method").contains("PUT");
+      network.carry(exchange, isWrite, () -> answer(exchange, request, fails));
     }
+  }
+
+  private Network.Answer answer(HttpExchange exchange, Request request, boolean fails) {
+    String url = exchange.getRequestURI().toString();
+    int status = 200;
+    byte[] body;
+    try {
+      if (fails) {
+        throw new Rejection(500, "The database is down.");
+      }
+      if (request.path().equals(rejectsLoginOnce)) {
+        rejectsLoginOnce = null;
+        throw new Rejection(401, "Bad credentials");
+      }
+      String user = authenticate(exchange);
+      body =
+          isFrozen
+              ? frozen.computeIfAbsent(url, unused -> bytes(route(url, request, user)))
+              : bytes(route(url, request, user));
+    } catch (Rejection e) {
+      status = e.status;
+      body = bytes(e.body());
+    } catch (RuntimeException e) {
+      faults.add(request + " broke the stand-in: " + e);
+      throw e;
+    }
+    if (request.path().equals(timesOutAtGateway)) {
+      return new Network.Answer(504, new byte[0]);
+    }
+    return new Network.Answer(status, body);
   }
 
   private static byte[] bytes(Object reply) {

@@ -9,10 +9,13 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.yarnmend.cluster.SchedulerStore;
 import dev.yarnmend.config.Json;
+import dev.yarnmend.harness.Network;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -22,6 +25,11 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class StoreStandIn implements AutoCloseable {
   final Map<String, String> store = new ConcurrentSkipListMap<>();
+  final Network network = new Network();
+
+  /** The state keys of the stopped queues. Only RUNNING starts one, and not the key's removal. */
+  final Set<String> stopped = ConcurrentHashMap.newKeySet();
+
   final AtomicInteger requests = new AtomicInteger();
 
   /** Requests from this one on are answered with 500. */
@@ -45,15 +53,18 @@ final class StoreStandIn implements AutoCloseable {
   private void answer(HttpExchange exchange) throws IOException {
     byte[] body = exchange.getRequestBody().readAllBytes();
     boolean failing = requests.incrementAndGet() >= failingFrom;
-    byte[] reply =
-        (failing
-                ? "{}"
-                : serve(exchange.getRequestMethod(), exchange.getRequestURI().getPath(), body))
-            .getBytes(UTF_8);
+    String method = exchange.getRequestMethod();
+    String path = exchange.getRequestURI().getPath();
     exchange.getResponseHeaders().add("Connection", "close");
-    exchange.sendResponseHeaders(failing ? 500 : 200, reply.length);
-    exchange.getResponseBody().write(reply);
-    exchange.close();
+    try (exchange) {
+      network.carry(
+          exchange,
+          method.equals("PUT"),
+          () ->
+              new Network.Answer(
+                  failing ? 500 : 200,
+                  (failing ? "{}" : serve(method, path, body)).getBytes(UTF_8)));
+    }
   }
 
   private String serve(String method, String path, byte[] body) {
@@ -63,6 +74,14 @@ final class StoreStandIn implements AutoCloseable {
             entry.path("key").asText(),
             (key, old) -> ignoresWrites ? old : Json.optional(entry, "value"));
       }
+      store.forEach(
+          (key, value) -> {
+            if (value.equals("STOPPED")) {
+              stopped.add(key);
+            } else if (value.equals("RUNNING")) {
+              stopped.remove(key);
+            }
+          });
       return "Configuration change successfully applied.";
     }
     ObjectNode content = Json.object();

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.yarnmend.config.Json;
+import dev.yarnmend.harness.Network;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -46,6 +47,7 @@ public final class AmbariServer implements AutoCloseable {
   public final String cluster;
   public final ConfigStore configs;
   public final Operations operations;
+  public final Network network = new Network();
 
   /** Each request so far, as its method and decoded URL. */
   public final List<String> log = new CopyOnWriteArrayList<>();
@@ -89,31 +91,35 @@ public final class AmbariServer implements AutoCloseable {
               + (query.isEmpty() ? "" : "?" + query);
       log.add(line);
       Fault fault = faults.apply(line);
-      int status = 200;
-      JsonNode reply;
-      try {
-        if (fault == Fault.ERROR) {
-          throw new Rejection(500, "Server Error");
-        }
-        synchronized (configs) {
-          reply = route(exchange, query);
-        }
-        status = !exchange.getRequestMethod().equals("POST") ? 200 : reply == null ? 201 : 202;
-      } catch (Rejection e) {
-        status = e.status;
-        reply = Json.object().put("status", status).put("message", e.getMessage());
-      }
-      if (fault != Fault.LOST_REPLY) {
-        byte[] body = reply == null ? new byte[0] : Json.write(reply).getBytes(UTF_8);
-        exchange.getResponseHeaders().set("Content-Type", "text/plain");
-        exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
-        exchange.getResponseBody().write(body);
-      }
+      byte[] body = exchange.getRequestBody().readAllBytes();
+      exchange.getResponseHeaders().set("Content-Type", "text/plain");
+      network.carry(
+          exchange,
+          exchange.getRequestMethod().equals("PUT"),
+          () -> answer(exchange, query, body, fault));
     }
   }
 
-  private JsonNode route(HttpExchange exchange, String query) throws IOException {
-    byte[] body = exchange.getRequestBody().readAllBytes();
+  private Network.Answer answer(HttpExchange exchange, String query, byte[] body, Fault fault) {
+    int status;
+    JsonNode reply;
+    try {
+      if (fault == Fault.ERROR) {
+        throw new Rejection(500, "Server Error");
+      }
+      synchronized (configs) {
+        reply = route(exchange, query, body);
+      }
+      status = !exchange.getRequestMethod().equals("POST") ? 200 : reply == null ? 201 : 202;
+    } catch (Rejection e) {
+      status = e.status;
+      reply = Json.object().put("status", status).put("message", e.getMessage());
+    }
+    byte[] bytes = reply == null ? new byte[0] : Json.write(reply).getBytes(UTF_8);
+    return new Network.Answer(status, fault == Fault.LOST_REPLY ? null : bytes);
+  }
+
+  private JsonNode route(HttpExchange exchange, String query, byte[] body) {
     Account account = Account.of(exchange.getRequestHeaders().getFirst("Authorization"));
     Matcher path =
         Pattern.compile("/api/v1/clusters/([^/]+)(.*)")
