@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Finds many texts at once in a stream of any length, in one pass and constant memory (Aho and
@@ -25,16 +26,32 @@ public final class Symptoms {
     public final String text;
     public final long firstLine;
     private long count;
+    private final Set<String> sequels = new LinkedHashSet<>();
 
     Sighting(String text, long firstLine) {
       this.text = text;
       this.firstLine = firstLine;
     }
 
+    /**
+     * What follows the text on its lines; empty text stands for lines that are not kept. It may
+     * hold a secret, so it is for matching and never for showing.
+     */
+    public Set<String> sequels() {
+      return Collections.unmodifiableSet(sequels);
+    }
+
+    private void add(CharSequence sequel) {
+      sequels.add(sequels.size() < MAX_SEQUELS ? sequel.toString() : "");
+    }
+
     public long count() {
       return count;
     }
   }
+
+  private static final int MAX_SEQUELS = 50;
+  private static final int SEQUEL_LENGTH = 200;
 
   /** Printable ASCII from the space on, and one letter for every other byte. */
   private static final int LETTERS = 96;
@@ -93,6 +110,7 @@ public final class Symptoms {
   public List<Sighting> find(InputStream log) throws IOException {
     Map<Integer, Sighting> found = new LinkedHashMap<>();
     byte[] buffer = new byte[1 << 16];
+    Map<Sighting, StringBuilder> open = new LinkedHashMap<>();
     long line = 1;
     int state = 0;
     int last = 0;
@@ -100,6 +118,9 @@ public final class Symptoms {
       for (int i = 0; i < length; i++) {
         int letter = letter(buffer[i]);
         line += buffer[i] == '\n' ? 1 : 0;
+        if (!open.isEmpty() && buffer[i] != 0) {
+          follow(open, buffer[i]);
+        }
         // Passing over zero bytes reads the ASCII in UTF-16 as well.
         if (letter == 0 && (last == 0 || buffer[i] == 0)) {
           continue;
@@ -108,10 +129,27 @@ public final class Symptoms {
         state = next[state * LETTERS + letter];
         for (int hit = ends[state] != 0 ? state : shorter[state]; hit != 0; hit = shorter[hit]) {
           found.putIfAbsent(hit, new Sighting(texts.get(ends[hit] - 1), line));
-          Objects.requireNonNull(found.get(hit)).count++;
+          Sighting sighting = Objects.requireNonNull(found.get(hit));
+          sighting.count++;
+          open.putIfAbsent(sighting, new StringBuilder());
         }
       }
     }
+    follow(open, (byte) '\n');
     return new ArrayList<>(found.values());
+  }
+
+  /** Adds a byte to the sequels that are being read, and keeps those that it ends. */
+  private static void follow(Map<Sighting, StringBuilder> open, byte b) {
+    open.entrySet()
+        .removeIf(
+            sequel -> {
+              if (b != '\n' && sequel.getValue().length() < SEQUEL_LENGTH) {
+                sequel.getValue().append((char) (b & 0xff));
+                return false;
+              }
+              sequel.getKey().add(sequel.getValue());
+              return true;
+            });
   }
 }

@@ -6,6 +6,7 @@ import dev.yarnmend.report.Diagnosis;
 import dev.yarnmend.report.Outcome;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Rules;
+import dev.yarnmend.rules.Severity;
 import dev.yarnmend.target.Target;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -49,7 +50,12 @@ final class DiagnoseCommand extends Subcommand {
     Outcome outcome = hasTarget ? check(cli, diagnosis.suspects()) : null;
     output.print(cli, () -> diagnosis.text(outcome, cli.terminal()), () -> diagnosis.json(outcome));
     if (outcome != null) {
-      return output.status(outcome.verdict());
+      Severity least =
+          output.failOn == OutputOptions.FailOn.ERROR ? Severity.ERROR : Severity.WARNING;
+      boolean caused =
+          diagnosis.causes(outcome).stream()
+              .anyMatch(cause -> cause.severity().compareTo(least) <= 0);
+      return caused ? output.status(outcome.verdict()) : 0;
     }
     // A symptom without a target to confirm it counts as a warning.
     return diagnosis.suspects().isEmpty() || output.failOn != OutputOptions.FailOn.WARNING ? 0 : 1;

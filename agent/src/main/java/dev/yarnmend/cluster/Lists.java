@@ -29,6 +29,44 @@ public final class Lists {
     return list.substring(0, end) + separator + String.join(",", items) + list.substring(end);
   }
 
+  /**
+   * Where a part stands in a value: as a whole item if it is one, else as a whole word. It is -1
+   * where the text occurs only inside a longer name.
+   */
+  public static int find(String value, String part) {
+    int word = -1;
+    for (int at = value.indexOf(part);
+        at >= 0 && !part.isEmpty();
+        at = value.indexOf(part, at + 1)) {
+      int end = at + part.length();
+      if (endsItem(value, at - 1) && endsItem(value, end)) {
+        return at;
+      }
+      word = word < 0 && !isInsideName(value, at) && !isInsideName(value, end) ? at : word;
+    }
+    return word;
+  }
+
+  private static boolean endsItem(String value, int at) {
+    return at < 0 || at >= value.length() || ",:;<> \t\n".indexOf(value.charAt(at)) >= 0;
+  }
+
+  private static boolean isInsideName(String value, int at) {
+    return at > 0
+        && at < value.length()
+        && ShellScript.isNameCharacter(value.charAt(at - 1))
+        && ShellScript.isNameCharacter(value.charAt(at));
+  }
+
+  /** Renames an item of a list as written, and no longer item that contains its text. */
+  public static String rename(String list, String item, String name) {
+    String[] items = list.split(",", -1);
+    for (int i = 0; i < items.length; i++) {
+      items[i] = items[i].trim().equals(item) ? items[i].replace(item, name) : items[i];
+    }
+    return String.join(",", items);
+  }
+
   /** For prose: {@code a, b and c}. */
   public static String prose(Collection<?> items) {
     StringBuilder text = new StringBuilder();

@@ -4,12 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.catalogue.Symptoms;
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.rules.Causes;
+import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +70,7 @@ public final class Diagnosis {
           .append(sighting.count() > 1 ? ", " + sighting.count() + " times in all" : "")
           .append('\n');
       for (Rule rule : rulesFor(sighting)) {
-        text.append(isCause(rule, outcome) ? "cause: " : "may be: ")
+        text.append(isCause(rule, sighting, outcome) ? "cause: " : "may be: ")
             .append(rule.id())
             .append("\n    ")
             .append(rule.doc().what())
@@ -82,7 +86,7 @@ public final class Diagnosis {
     }
     return text
         + TextReport.of(outcome, terminal)
-        + (outcome.verdict().findings().isEmpty()
+        + (causes(outcome).isEmpty()
             ? "This target does not show the cause. The log may be older than the configuration, or"
                 + " from another host or client.\n"
             : "");
@@ -102,7 +106,7 @@ public final class Diagnosis {
       ArrayNode causes = symptom.putArray("causes");
       for (Rule rule : rulesFor(sighting)) {
         all.add(rule.id());
-        if (isCause(rule, outcome)) {
+        if (isCause(rule, sighting, outcome)) {
           causes.add(rule.id());
         }
       }
@@ -110,9 +114,29 @@ public final class Diagnosis {
     return json;
   }
 
-  private static boolean isCause(Rule rule, @Nullable Outcome outcome) {
-    return outcome != null
-        && outcome.verdict().findings().stream()
-            .anyMatch(finding -> finding.rule().equals(rule.id()));
+  /** The findings that can be behind some symptom. */
+  public List<Finding> causes(Outcome outcome) {
+    List<Finding> causes = new ArrayList<>();
+    for (Symptoms.Sighting sighting : sightings) {
+      for (Rule rule : rulesFor(sighting)) {
+        causes(rule, sighting, outcome).forEach(causes::add);
+      }
+    }
+    return causes;
+  }
+
+  private static boolean isCause(Rule rule, Symptoms.Sighting sighting, @Nullable Outcome outcome) {
+    return outcome != null && causes(rule, sighting, outcome).findAny().isPresent();
+  }
+
+  private static Stream<Finding> causes(Rule rule, Symptoms.Sighting sighting, Outcome outcome) {
+    Cluster cluster = outcome.verdict().cluster();
+    return outcome.verdict().findings().stream()
+        .filter(finding -> finding.rule().equals(rule.id()))
+        .filter(
+            finding ->
+                sighting.sequels().stream()
+                    .anyMatch(
+                        sequel -> Causes.mayExplain(finding, sighting.text + sequel, cluster)));
   }
 }

@@ -61,7 +61,7 @@ public final class Diagnostic {
     if (value == null) {
       return;
     }
-    int at = finding.subject().isEmpty() ? -1 : value.indexOf(finding.subject());
+    int at = finding.subjectStart();
     int start = at < 0 ? 0 : at;
     int end = at < 0 ? value.length() : at + finding.subject().length();
     String before = tail(Terminal.inert(value.substring(0, start)), 30);

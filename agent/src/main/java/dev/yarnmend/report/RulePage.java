@@ -42,6 +42,10 @@ public final class RulePage {
             .collect(Collectors.joining("\n")));
     page.append("```\n\n## Fix\n\n")
         .append(doc.fix())
+        .append(
+            doc.safeBecause().isEmpty()
+                ? ""
+                : "\n\nWhy the safe fix cannot hurt: " + doc.safeBecause())
         .append("\n\n## Applies to\n\n")
         .append(rule.scope().describe());
     page.append("\n\n## Source\n\n").append(doc.source());

@@ -8,6 +8,7 @@ import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.cluster.Problem;
 import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.ReadFailure;
 import dev.yarnmend.config.Secrets;
@@ -16,11 +17,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -147,16 +152,60 @@ public final class Context {
   }
 
   /**
-   * The first view of another role; where the target has none, this view, which has a copy of its
-   * keys.
+   * One of {@link #viewsOrOwn}. It misses the role's other groups, so rules use {@link #forEach} or
+   * {@link #any} instead.
    */
   public View viewOrOwn(Role role) {
-    for (View other : view.role() == role ? Collections.<View>emptyList() : cluster.views()) {
-      if (other.role() == role) {
-        return other;
+    return viewsOrOwn(role).get(0);
+  }
+
+  /**
+   * Every view of another role; where the target has none, this view, which has a copy of its keys.
+   */
+  public List<View> viewsOrOwn(Role role) {
+    List<View> views = view.role() == role ? Collections.<View>emptyList() : viewsOf(role);
+    return views.isEmpty() ? Collections.singletonList(view) : views;
+  }
+
+  /** Judges each of {@link #viewsOrOwn}. One that cannot be known does not hide the others. */
+  public void forEach(Role role, Consumer<View> judge) {
+    for (View other : viewsOrOwn(role)) {
+      try {
+        judge.accept(other);
+      } catch (Unknowable e) {
+        notChecked(e.reason());
       }
     }
-    return view;
+  }
+
+  /** Whether one of {@link #viewsOrOwn} passes; unknowable only if none is known to. */
+  public boolean any(Role role, Predicate<View> test) {
+    Unknowable unknown = null;
+    for (View other : viewsOrOwn(role)) {
+      try {
+        if (test.test(other)) {
+          return true;
+        }
+      } catch (Unknowable e) {
+        unknown = e;
+      }
+    }
+    if (unknown != null) {
+      throw unknown;
+    }
+    return false;
+  }
+
+  /** What all of {@link #viewsOrOwn} that have an answer agree on; null if they differ. */
+  public <T> @Nullable T agreed(Role role, Function<View, @Nullable T> question) {
+    Set<T> answers = new HashSet<>();
+    for (View other : viewsOrOwn(role)) {
+      T answer = question.apply(other);
+      if (answer != null) {
+        answers.add(answer);
+      }
+    }
+    return answers.size() == 1 ? answers.iterator().next() : null;
   }
 
   /** As {@link Cluster#views(Role)}. */

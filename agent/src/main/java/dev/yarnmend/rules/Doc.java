@@ -20,6 +20,9 @@ public abstract class Doc {
   /** What the fix does, and how safe it is. */
   public abstract String fix();
 
+  /** Why its safe fix cannot hurt, in one sentence; empty for a rule that gives none. */
+  public abstract String safeBecause();
+
   /** Where the behaviour was seen or is documented. */
   public abstract String source();
 
@@ -32,6 +35,7 @@ public abstract class Doc {
   public static Builder of(String what) {
     return new AutoValue_Doc.Builder()
         .what(what)
+        .safeBecause("")
         .symptoms(Collections.emptyList())
         .tickets(Collections.emptyList());
   }
@@ -50,6 +54,8 @@ public abstract class Doc {
     }
 
     public abstract Builder fix(String fix);
+
+    public abstract Builder safeBecause(String sentence);
 
     public abstract Builder source(String source);
 

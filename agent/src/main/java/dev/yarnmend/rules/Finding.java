@@ -1,6 +1,7 @@
 package dev.yarnmend.rules;
 
 import com.google.auto.value.AutoValue;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.cluster.Role;
 import java.util.ArrayList;
@@ -46,6 +47,9 @@ public abstract class Finding {
    */
   public abstract String subject();
 
+  /** Where the rule saw the subject in the value, or -1. */
+  abstract int seenAt();
+
   public abstract List<String> notes();
 
   public abstract Fix fix();
@@ -60,6 +64,7 @@ public abstract class Finding {
         .stopsDaemon(false)
         .related(Collections.emptyList())
         .subject("")
+        .seenAt(-1)
         .notes(Collections.emptyList())
         .refusesSetting(false);
   }
@@ -67,6 +72,16 @@ public abstract class Finding {
   /** The same for the same fault before and after an edit. */
   public final List<String> identity() {
     return Arrays.asList(rule(), String.valueOf(property()), String.valueOf(group()), subject());
+  }
+
+  /** Where the subject starts in the value, or -1 if it is no part of it. */
+  public final int subjectStart() {
+    String value = value();
+    if (value == null || subject().isEmpty()) {
+      return -1;
+    }
+    // Masking a secret shifts what follows it.
+    return value.startsWith(subject(), seenAt()) ? seenAt() : Lists.find(value, subject());
   }
 
   /** What a rule may add to a finding that {@link Context} has begun. It must give a fix. */
@@ -99,6 +114,13 @@ public abstract class Finding {
     public abstract Builder related(List<String> properties);
 
     public abstract Builder subject(String subject);
+
+    abstract Builder seenAt(int offset);
+
+    /** For a subject whose text may stand in the value more than once. */
+    public final Builder subjectAt(String subject, int offset) {
+      return subject(subject).seenAt(offset);
+    }
 
     public abstract Builder refusesSetting(boolean refuses);
 

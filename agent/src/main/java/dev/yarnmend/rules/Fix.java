@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The cure for a finding: edits, or for a manual one only words. */
 @AutoValue
@@ -31,6 +32,11 @@ public abstract class Fix {
 
   public static Fix unsafe(String title, String risk, Edit... edits) {
     return of(Safety.UNSAFE, title, risk, Arrays.asList(edits));
+  }
+
+  /** Safe where there is no risk, and otherwise unsafe. */
+  public static Fix safeUnless(@Nullable String risk, String title, Edit... edits) {
+    return risk == null ? safe(title, edits) : unsafe(title, risk, edits);
   }
 
   public static Fix manual(String steps) {

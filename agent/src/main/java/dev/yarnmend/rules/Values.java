@@ -50,6 +50,11 @@ public final class Values {
     }
   }
 
+  /** Whether a number such as 10.000 is ten to some readers and ten thousand to others. */
+  public static boolean mayBeThousands(String value) {
+    return value.trim().matches("[+-]?[1-9]\\d*\\.000(\\D.*)?");
+  }
+
   /** A number without a needless fraction. */
   public static String show(double number) {
     return number == Math.rint(number) ? Long.toString((long) number) : Double.toString(number);

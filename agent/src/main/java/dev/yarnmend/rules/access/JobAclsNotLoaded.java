@@ -8,7 +8,6 @@ import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Role;
-import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
@@ -61,17 +60,36 @@ final class JobAclsNotLoaded extends Rule {
         misplaced != null
             ? context.report(Severity.WARNING, misplaced, message)
             : context.warning(KEY, message);
-    finding
-        .relatedTo(FILTERS)
-        .fix(
-            Fix.of(
-                asked || !locksOut ? Safety.SAFE : Safety.UNSAFE,
-                "Switch job ACLs on in mapred-site.xml",
-                LOCKOUT,
-                edits));
+    finding.relatedTo(FILTERS).fix(fix(view, asked, locksOut, edits));
     if (asked && locksOut) {
       finding.note("Owners may lose access to their jobs' history: " + LOCKOUT);
     }
+  }
+
+  /** Only the setting overrules a value that somebody wrote down. */
+  private static Fix fix(View view, boolean asked, boolean locksOut, List<Edit> edits) {
+    String risk = locksOut ? LOCKOUT : null;
+    for (ConfigFile file : view.role().files()) {
+      Entry entry = view.layer(file).get(KEY);
+      if (!asked && entry != null && !entry.isDefault() && !isOn(view, entry)) {
+        if (entry.isFinal()) {
+          return Fix.manual(
+              "It is off and final in "
+                  + file
+                  + "; set job-acls to on to overrule that, or to leave");
+        }
+        risk =
+            risk != null || entry.raw() == null
+                ? risk
+                : file + " switches them off, which may be meant";
+      }
+    }
+    return Fix.safeUnless(
+        asked ? null : risk, "Switch job ACLs on in mapred-site.xml", edits.toArray(new Edit[0]));
+  }
+
+  private static boolean isOn(View view, Entry entry) {
+    return view.expand(String.valueOf(entry.raw())).trim().equalsIgnoreCase("true");
   }
 
   /**
@@ -81,8 +99,7 @@ final class JobAclsNotLoaded extends Rule {
     List<Edit> edits = new ArrayList<>();
     for (ConfigFile file : view.role().files()) {
       Entry entry = view.layer(file).get(KEY);
-      boolean on =
-          entry != null && view.expand(String.valueOf(entry.raw())).trim().equalsIgnoreCase("true");
+      boolean on = entry != null && isOn(view, entry);
       boolean overrides =
           entry != null
               && (entry.isFinal()
@@ -113,9 +130,13 @@ final class JobAclsNotLoaded extends Rule {
                 + " false for the history server, which loads `mapred-default.xml` later. The"
                 + " ResourceManager never reads it.")
         .fix(
-            "Safe with `job-acls=on`, or where the history server has an HTTP authentication"
-                + " filter. Otherwise unsafe: without a filter, every web user is the same"
-                + " stranger, and owners are refused too.")
+            "Safe with `job-acls=on`. Under `auto` it is safe where the history server "
+                + "has an HTTP authentication filter, without which owners are refused too, and"
+                + " none of the reader's files says `false`. A written `false` makes it unsafe,"
+                + " and a final one manual.")
+        .safeBecause(
+            "The operator asked for job ACLs, in the setting or in another file that "
+                + "nothing contradicts, and under `auto` owners keep their access.")
         .source("Cloudera's known issues; seen on Hadoop 3.4.2.")
         .ticket("COMPX-8687")
         .example(new Example().in("yarn-site.xml", KEY, "true"))

@@ -118,6 +118,9 @@ final class HaAddressMissing extends Rule {
         .fix(
             "Safe where one of the id's addresses gives the host: the others then derive from it,"
                 + " on the default ports. Otherwise manual.")
+        .safeBecause(
+            "Addresses that are written stay as they are, and the host name fills in only"
+                + " those at which nothing is reached today.")
         .source("Hadoop's `HAUtil`, 2.7.3 and 3.4.3. The fix is proven against that class.")
         .example(
             Example.of(Deployment.HA, "true")

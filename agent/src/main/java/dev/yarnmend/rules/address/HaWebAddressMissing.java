@@ -5,6 +5,7 @@ import static dev.yarnmend.rules.address.AddressRules.RM;
 
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Address;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
@@ -12,6 +13,8 @@ import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Values;
+import org.jspecify.annotations.Nullable;
 
 final class HaWebAddressMissing extends Rule {
   HaWebAddressMissing() {
@@ -34,7 +37,13 @@ final class HaWebAddressMissing extends Rule {
               ? view.raw(HOSTNAME + "." + id)
               : null;
       if (host != null) {
-        String own = context.viewOrOwn(Role.RESOURCEMANAGER).raw(stem + id);
+        String key = stem + id;
+        String served =
+            context.agreed(Role.RESOURCEMANAGER, server -> dialled(server, key, host.trim()));
+        String address =
+            served != null || context.any(Role.RESOURCEMANAGER, server -> server.isSet(key))
+                ? served
+                : host.trim() + (https ? ":8090" : ":8088");
         context
             .warning(
                 stem + id,
@@ -44,12 +53,20 @@ final class HaWebAddressMissing extends Rule {
                     + " up its web filter")
             .relatedTo(HOSTNAME + "." + id)
             .fix(
-                Fix.safe(
-                    "Write out the address at which it serves",
-                    view.set(
-                        stem + id, own != null ? own : host.trim() + (https ? ":8090" : ":8088"))));
+                address == null || Address.of(view.expand(address)).isWildcard()
+                    ? Fix.manual("Set it to the host and port at which " + id + " serves")
+                    : Fix.safe("Write out the address at which it serves", view.set(key, address)));
       }
     }
+  }
+
+  /**
+   * A ResourceManager's own address as others must write it, or null. Its references may be
+   * undefined for them, and a wildcard or loopback host says only where it listens.
+   */
+  private static @Nullable String dialled(View server, String key, String host) {
+    Address own = Address.of(server, key);
+    return Values.whole(own.port) == null ? null : own.isRoutable() ? own.toString() : own.on(host);
   }
 
   @Override
@@ -60,7 +77,13 @@ final class HaWebAddressMissing extends Rule {
                 + " master's web filter does not: it looks up each id's address, gets none, and the"
                 + " job can fail with a `NullPointerException`.")
         .symptom("Webapps failed to start. Ignoring for now", "MRClientService.getHttpPort")
-        .fix("Safe: it writes out the address that the ResourceManager already uses.")
+        .fix(
+            "Safe: it writes out the address that the ResourceManager already uses, with "
+                + "the id's host name in place of a wildcard. Manual where the ResourceManagers"
+                + " disagree or no host is named.")
+        .safeBecause(
+            "The key is unset today, and gets the host that others already dial for this "
+                + "id or the one at which the ResourceManager says it serves.")
         .source("Public reports; Hadoop's `AmFilterInitializer`.")
         .example(
             Example.of(Deployment.HA, "true")

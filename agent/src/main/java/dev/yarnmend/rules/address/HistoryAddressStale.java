@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 final class HistoryAddressStale extends Rule {
   private static final String LOG_SERVER = "yarn.log.server.url";
@@ -31,10 +32,9 @@ final class HistoryAddressStale extends Rule {
     View view = context.view();
     String listed = AddressRules.onlyHost(context, Role.HISTORYSERVER);
     // Without a role list, the server's own files say where it listens.
-    Address server =
-        listed != null
-            ? Address.of(listed)
-            : Address.of(Values.seen(context.viewOrOwn(Role.HISTORYSERVER), HISTORY));
+    String host =
+        listed != null ? listed : context.agreed(Role.HISTORYSERVER, HistoryAddressStale::hostOf);
+    Address server = Address.of(host == null ? "" : host);
     if (!server.isRoutable()
         || (listed == null && Deployment.hostsOf(context, Role.HISTORYSERVER).size() > 1)) {
       return;
@@ -69,15 +69,15 @@ final class HistoryAddressStale extends Rule {
                     + (listed != null ? "runs on " : "listens at ")
                     + server.host
                     + ", so history links lead to the wrong host")
-            .subject(address.host)
+            .subjectAt(address.host, at)
             .relatedTo(key.equals(HISTORY) ? HISTORY_WEB : HISTORY)
             .note(
                 "Jobs that have already run keep their old link until they leave the"
                     + " ResourceManager's list")
             .fix(
                 listed == null
-                        && Objects.equals(
-                            view.group(), context.viewOrOwn(Role.HISTORYSERVER).group())
+                        && context.any(
+                            Role.HISTORYSERVER, own -> Objects.equals(view.group(), own.group()))
                     ? Fix.manual("Name the history server's present host in both keys")
                     : Fix.unsafe(
                         "Name " + server.host,
@@ -89,6 +89,11 @@ final class HistoryAddressStale extends Rule {
                                 + raw.substring(at + address.host.length()))));
       }
     }
+  }
+
+  private static @Nullable String hostOf(View server) {
+    Address address = Address.of(Values.seen(server, HISTORY));
+    return address.isRoutable() ? address.host : null;
   }
 
   @Override

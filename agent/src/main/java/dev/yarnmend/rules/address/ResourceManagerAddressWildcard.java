@@ -6,7 +6,6 @@ import static dev.yarnmend.rules.address.AddressRules.RM;
 import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
-import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
 import dev.yarnmend.rules.Context;
@@ -22,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 final class ResourceManagerAddressWildcard extends Rule {
   private static final String[] DIALLED = {
@@ -115,16 +115,34 @@ final class ResourceManagerAddressWildcard extends Rule {
               + RM
               + "bind-host to 0.0.0.0");
     }
-    View server = context.viewOrOwn(Role.RESOURCEMANAGER);
-    boolean bindsAsBefore =
-        !server.get(RM + "bind-host", "").trim().isEmpty() || Address.of(server, key).isRoutable();
-    return Fix.of(
-        bindsAsBefore ? Safety.SAFE : Safety.UNSAFE,
+    return Fix.safeUnless(
+        risk(context, key, suffix, address, host),
         "Name the ResourceManager's host, " + host,
-        "a ResourceManager that reads the change then listens only at that host's address, unless "
-            + RM
-            + "bind-host is set",
-        Collections.singletonList(view.set(key, address.on(host))));
+        view.set(key, address.on(host)));
+  }
+
+  private static @Nullable String risk(
+      Context context, String key, String suffix, Address address, String host) {
+    if (context.any(Role.RESOURCEMANAGER, server -> !listensAt(server, key, host))) {
+      return "a ResourceManager that reads the change then listens only at that host's address,"
+          + " unless "
+          + RM
+          + "bind-host is 0.0.0.0";
+    }
+    for (String other : DIALLED) {
+      Address named = Address.of(Values.seen(context.view(), other + suffix));
+      if (named.isRoutable() && !named.shortName().equals(Address.of(host).shortName())) {
+        return "the other addresses name more than one host";
+      }
+    }
+    return address.isLoopback() ? "a tunnel or a proxy may answer at the loopback address" : null;
+  }
+
+  /** Whether it answers at that host now, and will listen as before once the key changes. */
+  private static boolean listensAt(View server, String key, String host) {
+    Address bound = Address.of(server, RM + "bind-host");
+    return bound.isWildcard()
+        || (bound.host.isEmpty() ? Address.of(server, key) : bound).host.equalsIgnoreCase(host);
   }
 
   @Override
@@ -144,9 +162,13 @@ final class ResourceManagerAddressWildcard extends Rule {
             "to 0.0.0.0:803",
             "Connecting to ResourceManager at /0.0.0.0:803")
         .fix(
-            "The host comes from the manager's role list or from another of the addresses; without"
-                + " one the fix is manual. Safe where the ResourceManager keeps listening as"
-                + " before, otherwise unsafe.")
+            "The host comes from the manager's role list or from another of the "
+                + "addresses; without one the fix is manual. Safe where every ResourceManager "
+                + "keeps listening as before. Unsafe otherwise, where the addresses name "
+                + "several hosts, and for loopback, which may be a tunnel.")
+        .safeBecause(
+            "The ResourceManager already answers at that host, and goes on listening "
+                + "where it does today.")
         .source(
             "Cloudera's known issues; seen on Hadoop 3.4.2. The test suite does not prove the fix,"
                 + " since that takes a second, routable host and the tests use only loopback.")

@@ -13,11 +13,14 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A classpath property as written, split into the entries that a container would get. */
 public final class Classpath {
   public static final String YARN = "yarn.application.classpath";
   public static final String MAPREDUCE = "mapreduce.application.classpath";
+  static final String FRAMEWORK_PATH = "mapreduce.application.framework.path";
 
   /**
    * What applications use when the keys are unset. Hadoop has these in code, not in its default
@@ -51,8 +54,7 @@ public final class Classpath {
   public static List<Classpath> inUse(View view) {
     List<Classpath> used = new ArrayList<>(Collections.singleton(of(view, YARN)));
     boolean runsMapReduce = view.get("mapreduce.framework.name", "").trim().equals("yarn");
-    if (view.isSet(MAPREDUCE)
-        || (runsMapReduce && view.get("mapreduce.application.framework.path") == null)) {
+    if (view.isSet(MAPREDUCE) || (runsMapReduce && view.get(FRAMEWORK_PATH) == null)) {
       used.add(of(view, MAPREDUCE));
     }
     return used;
@@ -105,8 +107,27 @@ public final class Classpath {
     return entries;
   }
 
-  Edit replacing(ClasspathEntry entry, String replacement) {
-    return becoming(text.substring(0, entry.start) + replacement + text.substring(entry.end));
+  /** The value with each entry as the function gives it. */
+  String rewritten(Function<ClasspathEntry, String> rewrite) {
+    StringBuilder value = new StringBuilder();
+    int done = 0;
+    for (ClasspathEntry entry : entries()) {
+      value.append(text, done, entry.start).append(rewrite.apply(entry));
+      done = entry.end;
+    }
+    return value.append(text, done, text.length()).toString();
+  }
+
+  String replacing(ClasspathEntry entry, String replacement) {
+    return text.substring(0, entry.start) + replacement + text.substring(entry.end);
+  }
+
+  /** MapReduce's classpath, where jobs put it after this one. */
+  @Nullable Classpath next() {
+    List<Classpath> used = inUse(view);
+    return key.equals(YARN) && used.size() > 1 && view.get(FRAMEWORK_PATH, "").trim().isEmpty()
+        ? used.get(1)
+        : null;
   }
 
   Edit becoming(String value) {

@@ -4,7 +4,6 @@ import dev.yarnmend.cluster.Host;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Severity;
 
 final class ClasspathConfDirStarred extends EntryRule {
@@ -22,9 +21,6 @@ final class ClasspathConfDirStarred extends EntryRule {
             .anyMatch(other -> isConfiguration(context, other.path()))) {
       return;
     }
-    Host host = context.cluster().host();
-    boolean hasJars =
-        host != null && host.list(folder).stream().anyMatch(name -> name.endsWith(".jar"));
     // A MapReduce job carries its own configuration; other application masters need the folder.
     context
         .report(
@@ -33,11 +29,13 @@ final class ClasspathConfDirStarred extends EntryRule {
             entry.text()
                 + " gives only jars, so an application master finds no yarn-site.xml and waits for"
                 + " 0.0.0.0:8030")
-        .subject(entry.text())
+        .subjectAt(entry.text(), entry.start)
         .fix(
-            Fix.safe(
-                "Name the folder without the star",
-                classpath.replacing(entry, hasJars ? folder + "," + entry.text() : folder)));
+            Revival.fix(
+                context,
+                classpath,
+                "Name the folder without the star as well",
+                classpath.replacing(entry, folder + "," + entry.text())));
   }
 
   private static boolean isConfiguration(Context context, String folder) {
@@ -59,8 +57,10 @@ final class ClasspathConfDirStarred extends EntryRule {
             "Connecting to ResourceManager at /0.0.0.0:8030",
             "Retrying connect to server: 0.0.0.0/0.0.0.0:8030")
         .fix(
-            "Safe: the star is removed. Where this host shows jars in the folder, both forms are"
-                + " kept.")
+            "Safe: the folder is added. The starred entry stays, since a worker may keep "
+                + "jars there."
+                + Revival.FIX)
+        .safeBecause(Revival.SAFE_BECAUSE)
         .source("Seen on Hadoop 3.4.2.")
         .example(Example.of(Classpath.YARN, "/etc/hadoop/conf/*,/opt/hadoop/lib/*"))
         .build();

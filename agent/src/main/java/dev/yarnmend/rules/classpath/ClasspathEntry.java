@@ -1,6 +1,8 @@
 package dev.yarnmend.rules.classpath;
 
 import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Host;
+import dev.yarnmend.rules.Blanks;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -99,6 +101,10 @@ public final class ClasspathEntry {
     return text.replace("\"", "");
   }
 
+  boolean hasOddQuote() {
+    return (text.length() - path().length()) % 2 == 1;
+  }
+
   boolean runsCommand() {
     return text.contains("$(") || text.indexOf('`') >= 0;
   }
@@ -113,7 +119,49 @@ public final class ClasspathEntry {
 
   /** Whether it holds several paths that a wrong separator has joined. */
   boolean isJoined() {
-    return !runsCommand() && ClasspathSeparatorWrong.JOINT.matcher(text).find();
+    return !runsCommand()
+        && ClasspathSeparatorWrong.JOINT.matcher(Blanks.plain(text).trim()).find();
+  }
+
+  /** Whether it is one variable, whose value may be a whole classpath. */
+  boolean mayBeList() {
+    return VARIABLE.matcher(path()).matches() && !path().matches(".*_(DIR|HOME|dir|home)\\W*");
+  }
+
+  /** Whether this host has a file or folder of this very name, however odd that looks. */
+  boolean existsAsWritten(@Nullable Host host) {
+    return host != null
+        && path().startsWith("/")
+        && host.kind(path().replaceFirst("/\\*$", "/")) != Host.Kind.ABSENT;
+  }
+
+  /** Whether it is written so that Java finds nothing, given the value that it stands in. */
+  boolean isDead(String value, @Nullable Host host) {
+    if (runsCommand() || text.contains("{%")) {
+      return false;
+    }
+    String path = path();
+    int star = path.indexOf('*');
+    boolean malformed =
+        (star >= 0 && (star < path.length() - 1 || !("/" + path).endsWith("/*")))
+            || path.startsWith("'")
+            || path.endsWith("'")
+            || path.startsWith("~")
+            || isJoined()
+            || ClasspathSyntaxForeign.WINDOWS_VARIABLE.matcher(path).find()
+            || !Blanks.clean(text).equals(text);
+    return isPadded(value, start - 1, -1)
+        || isPadded(value, end, 1)
+        || (malformed && !existsAsWritten(host));
+  }
+
+  /** Clients trim beside commas only, so white space beside a colon stays in the entry. */
+  private static boolean isPadded(String value, int from, int step) {
+    int at = from;
+    while (at >= 0 && at < value.length() && value.charAt(at) <= ' ') {
+      at += step;
+    }
+    return at != from && at >= 0 && at < value.length() && value.charAt(at) != ',';
   }
 
   /** Whether it names a folder of Hadoop's configuration, going by its name. */

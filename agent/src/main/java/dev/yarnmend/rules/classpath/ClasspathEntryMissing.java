@@ -60,8 +60,9 @@ final class ClasspathEntryMissing extends Rule {
                 + " list in force, so nothing is lost. A MapReduce job with a framework archive"
                 + " does not use this key.")
         .fix(
-            "Safe, because the operator asked for it. Entries go last, so they hide no class that"
-                + " loads today.")
+            "Safe: the entries are added. MapReduce's own classpath and a job's jars come"
+                + " after them.")
+        .safeBecause("The operator asked for the entries, and they go last in this list.")
         .source("The `classpath-add` setting.")
         .example(
             Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib/*")

@@ -21,38 +21,49 @@ final class ClasspathEntryQuoted extends Rule {
               .filter(entry -> !entry.runsCommand() && !entry.text().contains("{%"))
               .collect(Collectors.toList());
       List<ClasspathEntry> unbalanced =
-          entries.stream()
-              .filter(entry -> (entry.text().length() - entry.path().length()) % 2 == 1)
-              .collect(Collectors.toList());
+          entries.stream().filter(ClasspathEntry::hasOddQuote).collect(Collectors.toList());
       if (unbalanced.size() % 2 == 1) {
         ClasspathEntry entry = unbalanced.get(unbalanced.size() - 1);
         context
             .error(
                 classpath.key(),
                 "a double quote has no partner, so the launch script of every container fails")
-            .subject(entry.text())
-            .fix(Fix.safe("Remove the quote", classpath.replacing(entry, entry.path())));
+            .subjectAt(entry.text(), entry.start)
+            .fix(
+                Fix.safe(
+                    "Remove the quote",
+                    classpath.becoming(classpath.replacing(entry, entry.path()))));
       }
+      Fix fix = null;
       for (ClasspathEntry entry : entries) {
-        if (!entry.isJoined() && (entry.text().startsWith("'") || entry.text().endsWith("'"))) {
+        if (!unquoted(context, entry).equals(entry.text())) {
+          if (fix == null) {
+            String mended = classpath.rewritten(each -> unquoted(context, each));
+            fix = Revival.fix(context, classpath, "Remove the quotes", mended);
+          }
           context
               .error(
                   classpath.key(),
                   "single quotes stay in the path "
                       + entry.text()
                       + ", so containers do not find it")
-              .subject(entry.text())
-              .fix(
-                  Fix.safe(
-                      "Remove the quotes",
-                      classpath.replacing(
-                          entry,
-                          entry.text().startsWith("'")
-                              ? entry.text().replace("'", "")
-                              : entry.text().replaceFirst("'+$", ""))));
+              .subjectAt(entry.text(), entry.start)
+              .fix(fix);
         }
       }
     }
+  }
+
+  private static String unquoted(Context context, ClasspathEntry entry) {
+    String text = entry.text();
+    if (!text.contains("'")
+        || entry.isJoined()
+        || entry.runsCommand()
+        || text.contains("{%")
+        || entry.existsAsWritten(context.cluster().host())) {
+      return text;
+    }
+    return text.startsWith("'") ? text.replace("'", "") : text.replaceFirst("'+$", "");
   }
 
   @Override
@@ -65,7 +76,11 @@ final class ClasspathEntryQuoted extends Rule {
                 + " path, and an odd double quote is a shell syntax error. Balanced double quotes"
                 + " work, and are not reported.")
         .symptom("unexpected EOF while looking for matching", ClasspathRules.NO_MASTER)
-        .fix("Safe: the quotes are removed. A path with blanks needs none.")
+        .fix(
+            "Safe: the quotes are removed. A path with blanks needs none, and with an odd"
+                + " double quote no container starts today."
+                + Revival.FIX)
+        .safeBecause(Revival.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
         .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,'/opt/hadoop/lib/*'"))
         .build();

@@ -38,19 +38,20 @@ final class ClasspathFolderWithoutWildcard extends EntryRule {
     boolean onlyJars =
         onHost.isPresent()
             && onHost.get().passedOver().size() == context.host().list(onHost.get().path()).size();
+    String mended = classpath.replacing(entry, entry.text() + "," + starred);
     context
         .report(
             onlyJars ? Severity.ERROR : Severity.WARNING,
             classpath.key(),
             entry.text() + " has no /* at its end, so the jars in it are not loaded")
-        .subject(entry.text())
+        .subjectAt(entry.text(), entry.start)
         .fix(
             onlyJars
-                ? Fix.safe("Add /* to the entry", classpath.replacing(entry, starred))
+                ? Revival.fix(context, classpath, "Add the folder's jars", mended)
                 : Fix.unsafe(
                     "Add the folder's jars",
                     "they may hide classes of later entries",
-                    classpath.replacing(entry, entry.text() + "," + starred)));
+                    classpath.becoming(mended)));
   }
 
   private static boolean namesJarsIn(Classpath classpath, String folder) {
@@ -71,8 +72,11 @@ final class ClasspathFolderWithoutWildcard extends EntryRule {
                 + " folder's content decides; without it, only names such as `lib` are reported.")
         .symptom(ClasspathRules.NO_MASTER)
         .fix(
-            "Safe where this host shows that the folder holds nothing but jars. Otherwise unsafe:"
-                + " the folder may be there for its resources.")
+            "The folder stays, and its jars are added: safe where this host shows that it"
+                + " holds nothing but jars, and otherwise unsafe, since it may be there for its"
+                + " resources."
+                + Revival.FIX)
+        .safeBecause(Revival.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
         .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib"))
         .build();

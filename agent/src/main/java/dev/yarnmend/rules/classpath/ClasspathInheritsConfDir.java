@@ -1,8 +1,11 @@
 package dev.yarnmend.rules.classpath;
 
 import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.EnvScripts;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Version;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
@@ -13,11 +16,14 @@ import dev.yarnmend.rules.Scope;
 import dev.yarnmend.settings.Setting;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 final class ClasspathInheritsConfDir extends Rule {
+  /** The folder itself. An entry below it, such as its jars, need not exist in another folder. */
   private static final Pattern CONF_DIR =
       Pattern.compile(
-          "(?:\\$HADOOP_CONF_DIR\\b|\\$\\{HADOOP_CONF_DIR\\}|\\{\\{HADOOP_CONF_DIR\\}\\})(/?)");
+          "(?<![^\\s,:;>\"'])(?:\\$HADOOP_CONF_DIR|\\$\\{HADOOP_CONF_DIR\\}|\\{\\{HADOOP_CONF_DIR\\}\\})(/?)(?![^\\s,:;<\"'])");
+
   private static final String HDP_FOLDER = "/etc/hadoop/conf/";
 
   ClasspathInheritsConfDir() {
@@ -37,6 +43,7 @@ final class ClasspathInheritsConfDir extends Rule {
       return;
     }
     String subject = confDir.group();
+    int at = confDir.start();
     Host host = context.cluster().host();
     if (host != null
         && folder.startsWith("/")
@@ -47,7 +54,7 @@ final class ClasspathInheritsConfDir extends Rule {
               "$HADOOP_CONF_DIR cannot become "
                   + folder
                   + ": this host has no yarn-site.xml there, and applications would hang")
-          .subject(subject)
+          .subjectAt(subject, at)
           .refusesSetting(asked)
           .fix(
               Fix.manual(
@@ -64,11 +71,24 @@ final class ClasspathInheritsConfDir extends Rule {
             Classpath.YARN,
             "$HADOOP_CONF_DIR gives containers the NodeManager's configuration, which during an"
                 + " upgrade names classes that their jars lack")
-        .subject(subject)
+        .subjectAt(subject, at)
         .fix(
-            Fix.safe(
+            Fix.safeUnless(
+                asked ? null : risk(context),
                 "Use " + folder + ", which follows the client's version",
                 classpath.becoming(value)));
+  }
+
+  /** On HDP both names lead to the same files, unless a script sends the NodeManager elsewhere. */
+  private static @Nullable String risk(Context context) {
+    return context.any(Role.NODEMANAGER, ClasspathInheritsConfDir::hasOwnFolder)
+        ? "a script gives the NodeManager a folder of its own, whose files containers would lose"
+        : null;
+  }
+
+  private static boolean hasOwnFolder(View nodeManager) {
+    String folder = EnvScripts.assignments(nodeManager).getOrDefault("HADOOP_CONF_DIR", "");
+    return folder.startsWith("/") && !folder.matches("/usr/hdp/.*|/etc/hadoop(/conf|/\\d.*)?/?");
   }
 
   private static boolean isAffectedHdp(Facts facts) {
@@ -91,10 +111,14 @@ final class ClasspathInheritsConfDir extends Rule {
                 + " have the variable by design, and are left alone.")
         .symptom(ClasspathRules.HEDGING_NOT_FOUND)
         .fix(
-            "Safe: HDP puts `/etc/hadoop/conf/` on every worker, and any other folder is the"
-                + " operator's choice. A worker without the folder would hang every application, so"
-                + " the fix is withheld where this host lacks it. The submitting client reads the"
-                + " key, so the change must reach clients.")
+            "Safe: the folder is replaced, and entries below it, such as "
+                + "`$HADOOP_CONF_DIR/*`, stay. A worker without the folder would hang every "
+                + "application, so the fix is withheld where this host lacks it. Under `auto` "
+                + "it is unsafe where a script gives the NodeManager a folder of its own. The "
+                + "submitting client reads the key, so the change must reach clients.")
+        .safeBecause(
+            "Outside an upgrade HDP keeps the same files under both names on every "
+                + "worker, and any other folder is the operator's own choice.")
         .source("Reproduced with a 2.7.3 DistributedShell against a 2.10.2 cluster.")
         .ticket("AMBARI-20447")
         .example(

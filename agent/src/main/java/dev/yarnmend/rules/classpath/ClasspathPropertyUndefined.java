@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 final class ClasspathPropertyUndefined extends Rule {
   /** A name with a dot or hyphen, which bash cannot take for a variable. */
@@ -75,8 +76,19 @@ final class ClasspathPropertyUndefined extends Rule {
           .fix(
               Objects.equals(edit.from(), edit.to())
                   ? Fix.manual("Put the property's value in its place")
-                  : Fix.safe("Write the variable without braces", edit));
+                  : Fix.safeUnless(
+                      risk(context, first.group(1)), "Write the variable without braces", edit));
     }
+  }
+
+  private static @Nullable String risk(Context context, String name) {
+    if (!name.matches("[A-Z_][A-Z0-9_]*") || isDefinedByScript(context.view(), name)) {
+      return "a client may define " + name + " as a Java property, which needs the braces";
+    }
+    return context.facts().hadoopAssumed() || !context.facts().hadoop().atLeast(2, 10)
+        ? "before Hadoop 2.10 the literal entries work today, and the others may then hide their"
+            + " classes"
+        : null;
   }
 
   private static boolean isDefinedByScript(View view, String name) {
@@ -124,8 +136,10 @@ final class ClasspathPropertyUndefined extends Rule {
                 + " classpath by design, so there it is only a note.")
         .symptom("bad substitution")
         .fix(
-            "Manual for an undefined name, since its value is not known. Safe where a variable's"
-                + " braces stop the expansion: they are removed.")
+            "Manual for an undefined name, since its value is not known. Where a "
+                + "variable's braces stop the expansion they are removed: safe on a release "
+                + "known to be 2.10 or later, and otherwise unsafe.")
+        .safeBecause("From Hadoop 2.10 on, no container starts with this value today.")
         .source("Seen on Hadoop 2.7.3 to 3.5.0.")
         .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop-${hadoop.release}/lib/*"))
         .build();

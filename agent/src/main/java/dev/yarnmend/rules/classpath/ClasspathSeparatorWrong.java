@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.classpath;
 
+import dev.yarnmend.rules.Blanks;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
@@ -18,6 +19,10 @@ final class ClasspathSeparatorWrong extends Rule {
 
   private static final Pattern PATH_START = Pattern.compile("[\"']?([/$~%*]|\\.{1,2}/|\\{\\{)");
 
+  /** As in {@code /opt/a;b/*} or {@code /opt/my $RELEASE/*}, which may well exist. */
+  private static final Pattern MAY_BE_A_NAME =
+      Pattern.compile("(?<![*\\s;]|\\.jar|_DIR|/conf)(;\\w|[ \\t]++(\\$|\\{\\{))");
+
   ClasspathSeparatorWrong() {
     super("classpath-separator-wrong", ClasspathRules.onUnix());
   }
@@ -25,21 +30,28 @@ final class ClasspathSeparatorWrong extends Rule {
   @Override
   protected void check(Context context) {
     for (Classpath classpath : Classpath.written(context.view())) {
+      if (reportsPasted(context, classpath)) {
+        continue;
+      }
       // From 2.9 on, MapReduce's client also splits at line breaks; other applications never do.
       boolean splitsLines =
           classpath.key().equals(Classpath.MAPREDUCE) && context.facts().hadoop().atLeast(2, 9);
       SortedMap<Integer, Integer> commas = new TreeMap<>();
       String text = classpath.text();
-      String fault = null;
+      ClasspathEntry fault = null;
+      boolean doubtful = false;
       int previousEnd = 0;
       for (ClasspathEntry entry : classpath.entries()) {
         int before = commas.size();
         if (isPaddedColon(text, previousEnd, entry, splitsLines)) {
           commas.put(entry.separator, text.charAt(entry.separator) == ':' ? 1 : "<CPS>".length());
         }
-        if (entry.isJoined()
-            && !entry.text().contains("{%")
-            && !findJoints(entry, splitsLines, commas)) {
+        boolean joined =
+            entry.isJoined()
+                && !entry.text().contains("{%")
+                && !entry.existsAsWritten(context.cluster().host());
+        doubtful |= joined && MAY_BE_A_NAME.matcher(entry.text()).find();
+        if (joined && !findJoints(entry, splitsLines, commas)) {
           context
               .error(
                   classpath.key(),
@@ -47,21 +59,55 @@ final class ClasspathSeparatorWrong extends Rule {
               .subject(entry.text())
               .fix(Fix.manual("Put the path on one line"));
         }
-        fault = fault == null && commas.size() > before ? entry.text() : fault;
+        fault = fault == null && commas.size() > before ? entry : fault;
         previousEnd = entry.end;
       }
       if (fault != null) {
+        String title = "Separate the entries with commas";
+        String mended = withCommas(text, commas);
         context
             .error(
                 classpath.key(),
                 "entries are not separated by commas, so containers get paths that do not exist")
-            .subject(fault)
+            .subjectAt(fault.text(), fault.start)
             .fix(
-                Fix.safe(
-                    "Separate the entries with commas",
-                    classpath.becoming(withCommas(text, commas))));
+                doubtful
+                    ? Fix.unsafe(
+                        title,
+                        "what looks like a separator may be part of a folder's name",
+                        classpath.becoming(mended))
+                    : Revival.fix(context, classpath, title, mended));
       }
     }
+  }
+
+  /** Other separators are judged once these are gone. */
+  private static boolean reportsPasted(Context context, Classpath classpath) {
+    for (ClasspathEntry entry : classpath.entries()) {
+      if (!unpasted(context, entry).equals(entry.text())) {
+        String mended = classpath.rewritten(each -> unpasted(context, each));
+        context
+            .error(
+                classpath.key(),
+                "no client trims the "
+                    + Blanks.describe(entry.text())
+                    + ", so containers get a path that does not exist")
+            .subjectAt(entry.text(), entry.start)
+            .fix(Revival.fix(context, classpath, "Remove the pasted characters", mended));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A pasted blank between two paths becomes a space, which is then a wrong separator. */
+  private static String unpasted(Context context, ClasspathEntry entry) {
+    if (Blanks.firstIn(entry.text()) == null
+        || entry.runsCommand()
+        || entry.existsAsWritten(context.cluster().host())) {
+      return entry.text();
+    }
+    return entry.isJoined() ? Blanks.plain(entry.text()).trim() : Blanks.clean(entry.text());
   }
 
   /** Clients trim around commas only. */
@@ -121,7 +167,8 @@ final class ClasspathSeparatorWrong extends Rule {
   public Doc doc() {
     return Doc.of(
             "Classpath entries are separated by a semicolon, a line break or blanks, or a colon has"
-                + " white space beside it.")
+                + " white space beside it, or an entry has a pasted no-break space or invisible"
+                + " character.")
         .why(
             "The client splits at commas and trims there only. Anything else stays in the entry, so"
                 + " Java looks for one path that does not exist and the stars survive. A colon or"
@@ -129,8 +176,11 @@ final class ClasspathSeparatorWrong extends Rule {
                 + " folder's name all work, and are not reported.")
         .symptom(ClasspathRules.NO_MASTER)
         .fix(
-            "Safe: a comma takes the separator's place, and line breaks stay. A line break in the"
-                + " middle of a path is manual.")
+            "Safe: a comma takes the separator's place, line breaks stay, and pasted "
+                + "characters go. A line break in the middle of a path is manual, and a "
+                + "separator that may be part of a name is unsafe."
+                + Revival.FIX)
+        .safeBecause(Revival.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
         .example(Example.of(Classpath.YARN, "/etc/hadoop/conf;/opt/hadoop/lib/*"))
         .build();

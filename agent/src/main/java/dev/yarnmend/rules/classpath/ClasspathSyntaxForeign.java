@@ -1,20 +1,17 @@
 package dev.yarnmend.rules.classpath;
 
 import dev.yarnmend.cluster.Distribution;
-import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Facts;
-import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Severity;
-import java.util.Collections;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 final class ClasspathSyntaxForeign extends EntryRule {
-  private static final Pattern WINDOWS_VARIABLE = Pattern.compile("%([A-Za-z_]\\w+)%(\\w?)");
+  static final Pattern WINDOWS_VARIABLE = Pattern.compile("%([A-Za-z_]\\w+)%(\\w?)");
 
   ClasspathSyntaxForeign() {
     super("classpath-syntax-foreign");
@@ -30,28 +27,33 @@ final class ClasspathSyntaxForeign extends EntryRule {
           .subject(entry.text())
           .fix(Fix.manual("Write the home folder's full path"));
     }
-    Matcher variable = WINDOWS_VARIABLE.matcher(entry.text());
-    StringBuffer unix = new StringBuffer();
-    while (variable.find()) {
-      variable.appendReplacement(unix, variable.group(2).isEmpty() ? "\\$$1" : "\\${$1}$2");
-    }
-    if (unix.length() > 0) {
-      Edit edit =
-          classpath.replacing(entry, variable.appendTail(unix).toString().replace('\\', '/'));
+    if (WINDOWS_VARIABLE.matcher(entry.text()).find()) {
+      String title = "Write the variable as $NAME";
+      String mended = mended(context, classpath, ClasspathSyntaxForeign::mend);
       boolean unixKnown = isUnix(context, classpath);
       context
           .report(
               unixKnown ? Severity.ERROR : Severity.WARNING,
               classpath.key(),
               entry.text() + " has a Windows variable, which a Unix worker leaves as written")
-          .subject(entry.text())
+          .subjectAt(entry.text(), entry.start)
           .fix(
-              Fix.of(
-                  unixKnown ? Safety.SAFE : Safety.UNSAFE,
-                  "Write the variable as $NAME",
-                  "nothing shows that the workers do not run Windows",
-                  Collections.singletonList(edit)));
+              unixKnown
+                  ? Revival.fix(context, classpath, title, mended)
+                  : Fix.unsafe(
+                      title,
+                      "nothing shows that the workers do not run Windows",
+                      classpath.becoming(mended)));
     }
+  }
+
+  private static String mend(String entry) {
+    Matcher variable = WINDOWS_VARIABLE.matcher(entry);
+    StringBuffer unix = new StringBuffer();
+    while (variable.find()) {
+      variable.appendReplacement(unix, variable.group(2).isEmpty() ? "\\$$1" : "\\${$1}$2");
+    }
+    return unix.length() == 0 ? entry : variable.appendTail(unix).toString().replace('\\', '/');
   }
 
   private static boolean isUnix(Context context, Classpath classpath) {
@@ -70,8 +72,11 @@ final class ClasspathSyntaxForeign extends EntryRule {
                 + " cluster whose files have Windows paths is left alone.")
         .symptom(ClasspathRules.NO_MASTER)
         .fix(
-            "`%NAME%` becomes `$NAME`: safe where something shows that the workers run Unix, and"
-                + " otherwise unsafe. `~` is manual, since it does not say whose home is meant.")
+            "`%NAME%` becomes `$NAME`: safe where something shows that the workers run "
+                + "Unix, and otherwise unsafe. `~` is manual, since it does not say whose home "
+                + "is meant."
+                + Revival.FIX)
+        .safeBecause(Revival.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
         .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,%HADOOP_COMMON_HOME%/lib/*"))
         .build();

@@ -8,15 +8,15 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 final class ClasspathVariableNotWhitelisted extends Rule {
   private static final String MAPRED_HOME = "HADOOP_MAPRED_HOME";
@@ -28,11 +28,11 @@ final class ClasspathVariableNotWhitelisted extends Rule {
   @Override
   protected void check(Context context) {
     ContainerEnvironment environment = new ContainerEnvironment(context.view(), context.cluster());
-    List<View> clients = context.cluster().views(Role.CLIENT);
-    Set<String> names = new LinkedHashSet<>();
-    Set<String> keys = new LinkedHashSet<>();
+
+    Set<String> names = new TreeSet<>();
+    Set<String> keys = new TreeSet<>(Collections.reverseOrder());
     boolean used = false;
-    for (View client : clients.isEmpty() ? Collections.singletonList(context.view()) : clients) {
+    for (View client : context.viewsOrOwn(Role.CLIENT)) {
       for (Classpath classpath : Classpath.inUse(client)) {
         if (context.facts().fragment() && !client.isSet(classpath.key())) {
           context.notChecked("the target is only part of a configuration");
@@ -40,37 +40,57 @@ final class ClasspathVariableNotWhitelisted extends Rule {
         }
         for (ClasspathEntry entry : classpath.expandedEntries()) {
           for (String name : entry.variables(context.facts())) {
-            for (String source : sourcesOf(name, client)) {
-              if (environment.blocks(source)
-                  && !environment.lists(source)
-                  && !ContainerEnvironment.isPerContainer(source)
-                  && !isSupplied(name, client, context.facts())) {
-                names.add(source);
-                keys.add(classpath.key());
-                used |= client.isSet(classpath.key()) || Deployment.runsMapReduce(client);
-              }
+            String source = ContainerEnvironment.sourceOf(client, name);
+            if (source != null
+                && environment.blocks(source)
+                && !environment.lists(source)
+                && !ContainerEnvironment.isPerContainer(source)
+                && !isSupplied(name, client, context.facts())) {
+              names.add(source);
+              keys.add(classpath.key());
+              used |= client.isSet(classpath.key()) || Deployment.runsMapReduce(client);
             }
           }
         }
       }
     }
-    if (!names.isEmpty()) {
-      String message =
-          Lists.prose(keys)
-              + (keys.size() == 1 ? " uses $" : " use $")
-              + String.join(", $", names)
-              + ", which the NodeManager keeps from containers, so those entries lead nowhere";
-      // Without a written classpath or MapReduce, nothing shows that an application uses the
-      // built-in one.
-      (used
-              ? context.errorIfVersionKnown(ContainerEnvironment.WHITELIST, message)
-              : context.warning(ContainerEnvironment.WHITELIST, message))
-          .related(new ArrayList<>(keys))
-          .fix(
-              Fix.safe(
-                  "Add " + Lists.prose(names) + " to the whitelist",
-                  environment.whitelisting(names)));
+    if (names.isEmpty()) {
+      return;
     }
+    Whitelisting whitelisting = new Whitelisting(context);
+    Map<String, String> held = whitelisting.holdBack(names);
+    if (!names.isEmpty()) {
+      boolean guessed =
+          context.facts().hadoopAssumed() && !context.view().isSet(ContainerEnvironment.WHITELIST);
+      report(context, names, keys, used)
+          .fix(
+              whitelisting.adding(
+                  names,
+                  guessed
+                      ? "it writes out the default list of a Hadoop version that is only assumed"
+                      : null));
+    }
+    for (Map.Entry<String, String> risk : held.entrySet()) {
+      Set<String> name = Collections.singleton(risk.getKey());
+      report(context, name, keys, used)
+          .subject(risk.getKey())
+          .fix(whitelisting.adding(name, risk.getValue()));
+    }
+  }
+
+  private static Finding.Builder report(
+      Context context, Set<String> names, Set<String> keys, boolean used) {
+    String message =
+        Lists.prose(keys)
+            + (keys.size() == 1 ? " uses $" : " use $")
+            + String.join(", $", names)
+            + ", which the NodeManager keeps from containers, so those entries lead nowhere";
+    // Without a written classpath or MapReduce, nothing shows that an application uses the
+    // built-in one.
+    return (used
+            ? context.errorIfVersionKnown(ContainerEnvironment.WHITELIST, message)
+            : context.warning(ContainerEnvironment.WHITELIST, message))
+        .related(new ArrayList<>(keys));
   }
 
   private static boolean isSupplied(String name, View client, Facts facts) {
@@ -90,18 +110,6 @@ final class ClasspathVariableNotWhitelisted extends Rule {
                                 && entry.text().toLowerCase(Locale.ROOT).contains("mapred"))));
   }
 
-  /** The NodeManager's variables that the value comes from. The client fills in a plain $NAME. */
-  private static List<String> sourcesOf(String name, View client) {
-    String value = ContainerEnvironment.setByJobs(client, name);
-    if (value == null) {
-      return Collections.singletonList(name);
-    }
-    int end = value.indexOf('}');
-    return value.startsWith("${") && end > 0 && value.substring(2, end).matches("[A-Z_][A-Z0-9_]*")
-        ? Collections.singletonList(value.substring(2, end))
-        : Collections.emptyList();
-  }
-
   @Override
   public Doc doc() {
     return Doc.of("A classpath uses a variable that is not on the NodeManager's whitelist.")
@@ -116,8 +124,10 @@ final class ClasspathVariableNotWhitelisted extends Rule {
             "Could not find or load main class org.apache.hadoop.mapred.YarnChild",
             "Please check whether your etc/hadoop/mapred-site.xml contains the below configuration")
         .fix(
-            "Safe: the name is added to the whitelist in force. An application's own value still"
-                + " wins.")
+            "Safe: the name is added to the whitelist in force. Unsafe where its entries "
+                + "stand ahead of working ones, where a script gives a site's own variable its "
+                + "value, and where the list in force is the default of an assumed version.")
+        .safeBecause(Whitelisting.SAFE_BECAUSE)
         .source("Seen on Hadoop 3.1.1 to 3.5.0.")
         .example(Example.of("mapreduce.framework.name", "yarn").option("hadoop", "3.4.3"))
         .build();

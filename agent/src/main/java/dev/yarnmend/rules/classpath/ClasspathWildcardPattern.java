@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.classpath;
 
+import dev.yarnmend.rules.Blanks;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
@@ -18,22 +19,31 @@ final class ClasspathWildcardPattern extends EntryRule {
   @Override
   void check(Context context, Classpath classpath, ClasspathEntry entry) {
     String path = entry.path().replaceAll("^'|'$", "").replaceFirst("(^|[/\\\\])\\*$", "");
-    if (!path.contains("*") || entry.text().contains("'")) {
+    if (!path.contains("*")
+        || entry.text().contains("'")
+        || !Blanks.clean(entry.text()).equals(entry.text())) {
       return;
     }
-    Matcher everyJar = EVERY_JAR.matcher(entry.text());
-    boolean certain = everyJar.find() && entry.text().indexOf('*') >= everyJar.start();
     context
         .error(
             classpath.key(),
             entry.text() + " is not a wildcard to Java, so containers get no jar from it")
-        .subject(entry.text())
+        .subjectAt(entry.text(), entry.start)
         .fix(
-            certain
-                ? Fix.safe(
+            mend(entry.text()).equals(entry.text())
+                ? Fix.manual("Name each jar, or each folder with a lone * at its end")
+                : Revival.fix(
+                    context,
+                    classpath,
                     "End the entry with a lone *",
-                    classpath.replacing(entry, everyJar.replaceFirst("$1*$3")))
-                : Fix.manual("Name each jar, or each folder with a lone * at its end"));
+                    mended(context, classpath, ClasspathWildcardPattern::mend)));
+  }
+
+  private static String mend(String entry) {
+    Matcher everyJar = EVERY_JAR.matcher(entry);
+    return everyJar.find() && entry.indexOf('*') >= everyJar.start() && !entry.contains("'")
+        ? everyJar.replaceFirst("$1*$3")
+        : entry;
   }
 
   @Override
@@ -44,8 +54,10 @@ final class ClasspathWildcardPattern extends EntryRule {
                 + " exactly `*`.")
         .symptom(ClasspathRules.NO_MASTER, "java.lang.NoClassDefFoundError")
         .fix(
-            "Safe for `*.jar`, which becomes `*`. Any other pattern is manual, since `*` would load"
-                + " jars that it meant to leave out.")
+            "Safe for `*.jar`, which becomes `*`. Any other pattern is manual, since `*` "
+                + "would load jars that it meant to leave out."
+                + Revival.FIX)
+        .safeBecause(Revival.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
         .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib/*.jar"))
         .build();

@@ -7,6 +7,8 @@ import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Blanks;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -61,12 +63,15 @@ public final class ContainerEnvironment {
     this.cluster = cluster;
   }
 
-  /**
-   * For a client's classpath: the first NodeManager, or where there is none the client's own files.
-   */
-  static ContainerEnvironment behind(View client, Cluster cluster) {
-    List<View> nodeManagers = cluster.views(Role.NODEMANAGER);
-    return new ContainerEnvironment(nodeManagers.isEmpty() ? client : nodeManagers.get(0), cluster);
+  /** For a client's classpath: every NodeManager, or where there is none the client's own files. */
+  static List<ContainerEnvironment> behind(View client, Cluster cluster) {
+    List<ContainerEnvironment> all = new ArrayList<>();
+    for (View nodeManager : cluster.views(Role.NODEMANAGER)) {
+      all.add(new ContainerEnvironment(nodeManager, cluster));
+    }
+    return all.isEmpty()
+        ? Collections.singletonList(new ContainerEnvironment(client, cluster))
+        : all;
   }
 
   public static boolean isPerContainer(String name) {
@@ -80,7 +85,8 @@ public final class ContainerEnvironment {
 
   /** Whether the name is on the whitelist, or would be if it were not padded. */
   public boolean lists(String name) {
-    return Arrays.asList(nodeManager.get(WHITELIST, "").split("[,\\s]+")).contains(name);
+    return Arrays.asList(Blanks.plain(nodeManager.get(WHITELIST, "")).split("[,\\s]+"))
+        .contains(name);
   }
 
   /**
@@ -120,6 +126,29 @@ public final class ContainerEnvironment {
                 != null
         ? master
         : null;
+  }
+
+  /** The NodeManager's variable that a job's value comes from; null if the client fills it in. */
+  static @Nullable String sourceOf(View client, String name) {
+    String value = setByJobs(client, name);
+    if (value == null) {
+      return name;
+    }
+    int end = value.indexOf('}');
+    return value.startsWith("${") && end > 0 && value.substring(2, end).matches("[A-Z_][A-Z0-9_]*")
+        ? value.substring(2, end)
+        : null;
+  }
+
+  /** Whether the entry has a variable that this NodeManager leaves empty for the client's jobs. */
+  boolean empties(ClasspathEntry entry, View client) {
+    for (String name : entry.variables(cluster.facts())) {
+      String source = isPerContainer(name) ? null : sourceOf(client, name);
+      if (source != null && !isPerContainer(source) && blocks(source)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static @Nullable String first(View client, String name, String... keys) {

@@ -2,10 +2,11 @@ package dev.yarnmend.rules.classpath;
 
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Rule;
+import java.util.function.Function;
 
 /** A rule that judges each entry that somebody wrote into a classpath. */
 abstract class EntryRule extends Rule {
-  /** Each finding carries the whole value. A fix finds the rest in its later passes. */
+  /** Each finding carries the whole value. A fix mends the rest too. */
   private static final int MAX_FINDINGS = 20;
 
   EntryRule(String id) {
@@ -20,13 +21,26 @@ abstract class EntryRule extends Rule {
           context.notChecked("only the first " + MAX_FINDINGS + " faulty entries are reported");
           return;
         }
-        // Joined entries are judged once their separator is mended; a command's text is the
-        // shell's.
-        if (!entry.isJoined() && !entry.runsCommand() && !entry.text().contains("{%")) {
+        if (isJudged(context, entry)) {
           check(context, classpath, entry);
         }
       }
     }
+  }
+
+  /** Joined entries are judged once their separator is mended; a command's text is the shell's. */
+  private static boolean isJudged(Context context, ClasspathEntry entry) {
+    return !entry.isJoined()
+        && !entry.runsCommand()
+        && !entry.text().contains("{%")
+        && !(entry.path().matches(".*(%|\\*.).*")
+            && entry.existsAsWritten(context.cluster().host()));
+  }
+
+  /** The value with all of the rule's entries mended, so that they keep their order. */
+  static String mended(Context context, Classpath classpath, Function<String, String> mend) {
+    return classpath.rewritten(
+        entry -> isJudged(context, entry) ? mend.apply(entry.text()) : entry.text());
   }
 
   abstract void check(Context context, Classpath classpath, ClasspathEntry entry);

@@ -156,6 +156,9 @@ final class FailoverProviderMissing extends Rule {
             "`ConfiguredRMFailoverProxyProvider`, which every release has, takes its place. That is"
                 + " safe for a reader that cannot load the class at all, and unsafe for a"
                 + " NodeManager that can.")
+        .safeBecause(
+            "The reader cannot load its present provider, and every release has the new "
+                + "one, which dials the same ResourceManagers.")
         .source("Reproduced with a 2.7.3 DistributedShell against a 2.10.2 cluster.")
         .example(
             Example.of(HA, "true")

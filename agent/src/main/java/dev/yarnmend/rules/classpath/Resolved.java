@@ -5,7 +5,9 @@ import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Secrets;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -55,9 +57,9 @@ public final class Resolved {
    * Resolves each entry of a view's classpath against the cluster's host, which must be present.
    */
   public static List<Resolved> all(Classpath classpath, View view, Cluster cluster) {
-    ContainerEnvironment environment = ContainerEnvironment.behind(view, cluster);
+    List<ContainerEnvironment> environments = ContainerEnvironment.behind(view, cluster);
     return classpath.expandedEntries().stream()
-        .map(entry -> of(entry, environment, cluster))
+        .map(entry -> worst(entry, environments, cluster))
         .collect(Collectors.toList());
   }
 
@@ -65,8 +67,24 @@ public final class Resolved {
   static Optional<Resolved> one(ClasspathEntry entry, View view, Cluster cluster) {
     List<ClasspathEntry> expanded = ClasspathEntry.split(view.expand(entry.text()));
     return expanded.size() == 1
-        ? Optional.of(of(expanded.get(0), ContainerEnvironment.behind(view, cluster), cluster))
+        ? Optional.of(worst(expanded.get(0), ContainerEnvironment.behind(view, cluster), cluster))
         : Optional.empty();
+  }
+
+  /** Any group of NodeManagers may get the container. Only a variable can differ between them. */
+  private static Resolved worst(
+      ClasspathEntry entry, List<ContainerEnvironment> environments, Cluster cluster) {
+    List<Resolved> outcomes = new ArrayList<>();
+    for (ContainerEnvironment environment : environments) {
+      if (outcomes.isEmpty() || !entry.variables(cluster.facts()).isEmpty()) {
+        outcomes.add(of(entry, environment, cluster));
+      }
+    }
+    return Collections.max(
+        outcomes,
+        Comparator.comparing(Resolved::status)
+            .thenComparing(Resolved::detail)
+            .thenComparing(Resolved::path));
   }
 
   private static Resolved of(

@@ -3,6 +3,7 @@ package dev.yarnmend.rules.environment;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Blanks;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
@@ -45,7 +46,7 @@ final class EnvironmentListMalformed extends Rule {
     }
     List<String> padded = new ArrayList<>();
     int nameless = 0;
-    for (String item : Lists.trimmed(list)) {
+    for (String item : Lists.trimmed(Blanks.plain(list))) {
       String name = item.substring(0, Math.max(0, item.indexOf('=')));
       if (!name.matches("[A-Za-z_]\\w*")) {
         nameless += item.startsWith("$") ? 0 : 1;
@@ -63,8 +64,15 @@ final class EnvironmentListMalformed extends Rule {
       }
     }
     if (!padded.isEmpty()) {
-      String mended =
-          String.valueOf(view.raw(key)).trim().replaceAll("\\s*,\\s*(?=[A-Za-z_]\\w*=)", ",");
+      String[] items = String.valueOf(view.raw(key)).trim().split(",", -1);
+      for (int i = 0; i < items.length; i++) {
+        if (Blanks.plain(items[i]).trim().matches("(?s)[A-Za-z_]\\w*=.*")) {
+          int equals = items[i].indexOf('=');
+          items[i] =
+              Blanks.clean(items[i].substring(0, equals)) + Blanks.trim(items[i].substring(equals));
+        }
+      }
+      String mended = String.join(",", items);
       context
           .warning(
               key,

@@ -2,6 +2,7 @@ package dev.yarnmend.rules.environment;
 
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
+import dev.yarnmend.rules.Blanks;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
@@ -10,8 +11,11 @@ import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.classpath.ContainerEnvironment;
+import dev.yarnmend.rules.classpath.Whitelisting;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -34,7 +38,7 @@ final class WhitelistEntryPadded extends Rule {
       return;
     }
     List<String> entries = Arrays.asList(list.split(","));
-    String mended = mend(list);
+    String mended = mend(Blanks.plain(list));
     List<String> lost =
         Lists.trimmed(mended).stream()
             .filter(name -> !entries.contains(name) && !name.contains("{"))
@@ -42,6 +46,24 @@ final class WhitelistEntryPadded extends Rule {
     if (lost.isEmpty()) {
       return;
     }
+    Map<String, String> held = new Whitelisting(context).holdBack(lost);
+    String title = "Remove the " + Blanks.describe(list);
+    if (!lost.isEmpty()) {
+      String partly = mended;
+      // A name that needs consent keeps one blank, and so stays without effect.
+      for (String name : held.keySet()) {
+        partly = Lists.rename(partly, name, " " + name);
+      }
+      report(context, entries, lost).fix(Fix.safe(title, context.view().set(KEY, partly)));
+    }
+    if (!held.isEmpty()) {
+      report(context, entries, new ArrayList<>(held.keySet()))
+          .fix(
+              Fix.unsafe(title, String.join("; ", held.values()), context.view().set(KEY, mended)));
+    }
+  }
+
+  private static Finding.Builder report(Context context, List<String> entries, List<String> lost) {
     String names = Lists.prose(lost);
     Finding.Builder finding =
         context.facts().hadoop().major() >= 3
@@ -52,13 +74,14 @@ final class WhitelistEntryPadded extends Rule {
                 "the whitelist is not trimmed, so after an upgrade to Hadoop 3 containers will not"
                     + " get "
                     + names);
-    finding
-        .subject(
-            entries.stream()
-                .filter(entry -> !entry.equals(lost.get(0)) && entry.contains(lost.get(0)))
-                .findFirst()
-                .orElse(""))
-        .fix(Fix.safe("Remove the white space", context.view().set(KEY, mended)));
+    int at = 0;
+    for (String entry : entries) {
+      if (Arrays.asList(Blanks.plain(entry).split("\\s+")).contains(lost.get(0))) {
+        return finding.subjectAt(entry, at);
+      }
+      at += entry.length() + 1;
+    }
+    return finding;
   }
 
   private static String mend(String list) {
@@ -77,13 +100,19 @@ final class WhitelistEntryPadded extends Rule {
   @Override
   public Doc doc() {
     return Doc.of(
-            "A name in `yarn.nodemanager.env-whitelist` has a blank or a line break beside it.")
+            "A name in `yarn.nodemanager.env-whitelist` has a blank, a line break or an invisible"
+                + " character beside it.")
         .why(
             "The NodeManager splits the list at commas and does not trim it, so the padded name"
                 + " matches no variable. Nothing is logged. On Hadoop 2 containers inherit"
                 + " everything, and this is only a note.")
         .symptom("/bin/java: No such file or directory")
-        .fix("Safe: the white space is removed.")
+        .fix(
+            "Safe: the padding is removed, pasted no-break spaces and invisible "
+                + "characters included. Unsafe for a name to which `hadoop-env.sh` or "
+                + "`yarn-env.sh` gives a value of its own, or whose classpath entries stand "
+                + "ahead of working ones.")
+        .safeBecause(Whitelisting.SAFE_BECAUSE)
         .source("Seen on Hadoop 3.1.1 to 3.5.0.")
         .example(Example.of(KEY, "JAVA_HOME, HADOOP_HOME,PATH,LANG,TZ").option("hadoop", "3.3.6"))
         .build();

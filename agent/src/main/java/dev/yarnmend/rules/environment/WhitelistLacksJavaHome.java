@@ -30,7 +30,8 @@ final class WhitelistLacksJavaHome extends Rule {
         || environment.lists(NAME)
         || Values.isUnfilled(view.get(KEY, ""))
         || environment.forced(NAME) != null
-        || ContainerEnvironment.setByJobs(context.viewOrOwn(Role.CLIENT), NAME) != null) {
+        || !context.any(
+            Role.CLIENT, client -> ContainerEnvironment.setByJobs(client, NAME) == null)) {
       return;
     }
     context

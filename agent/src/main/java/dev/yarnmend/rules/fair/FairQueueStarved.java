@@ -66,7 +66,10 @@ final class FairQueueStarved extends Rule {
                   ? "below its minimum of " + least
                   : smallest != null && most > 0 && most < smallest
                       ? "too little for the smallest container"
-                      : unit.equals("mb") && most > 0 && most < masterMb(context, maximum)
+                      : unit.equals("mb")
+                              && most > 0
+                              && context.any(
+                                  Role.CLIENT, client -> most < masterMb(context, client, maximum))
                           ? "too little for the application master of the jobs that go there"
                           : null;
       if (fault != null) {
@@ -82,8 +85,7 @@ final class FairQueueStarved extends Rule {
   }
 
   /** The size of MapReduce's master if jobs name this queue or one below it, else 0. */
-  private static long masterMb(Context context, Allocations.Element maximum) {
-    View client = context.viewOrOwn(Role.CLIENT);
+  private static long masterMb(Context context, View client, Allocations.Element maximum) {
     String queue = Values.seen(client, "mapreduce.job.queuename").trim();
     String path = queue.startsWith("root.") ? queue : "root." + queue;
     // A job that names no queue goes to its user's, unless that is switched off.

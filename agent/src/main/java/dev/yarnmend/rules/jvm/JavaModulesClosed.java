@@ -77,21 +77,25 @@ final class JavaModulesClosed extends Rule {
             .contains(PACKAGE);
   }
 
+  private static boolean leavesClosed(String options) {
+    return !options.contains(PACKAGE) && !options.contains("JAVA_HOME");
+  }
+
   private static void checkMaster(Context context, String closed) {
     View view = context.view();
     String options =
         view.get(MASTER, "")
             + view.get("yarn.app.mapreduce.am.command-opts", "")
-            + view.get("yarn.app.mapreduce.am.env", "")
-            + context.viewOrOwn(Role.NODEMANAGER).get("yarn.nodemanager.admin-env", "");
+            + view.get("yarn.app.mapreduce.am.env", "");
     boolean addsItself =
         context.facts().hadoop().atLeast(3, 5)
             || (context.facts().hadoop().atLeast(3, 4)
                 && view.getBoolean("mapreduce.jvm.add-opens-as-default", true));
     if (Deployment.runsMapReduce(view)
         && !addsItself
-        && !options.contains(PACKAGE)
-        && !options.contains("JAVA_HOME")) {
+        && leavesClosed(options)
+        && context.any(
+            Role.NODEMANAGER, node -> leavesClosed(node.get("yarn.nodemanager.admin-env", "")))) {
       context
           .warning(MASTER, closed + "a MapReduce application master fails as it starts")
           .relatedTo("yarn.app.mapreduce.am.command-opts")

@@ -29,7 +29,7 @@ final class LogAggregationOff extends Rule {
       return;
     }
     boolean namesServer = view.isSet(LogRules.URL);
-    if (namesServer || context.viewOrOwn(Role.HISTORYSERVER).isSet(LogRules.HISTORY)) {
+    if (namesServer || context.any(Role.HISTORYSERVER, server -> server.isSet(LogRules.HISTORY))) {
       context
           .report(
               namesServer ? Severity.WARNING : Severity.NOTE,

@@ -15,9 +15,9 @@ import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 final class LogFileSystemWithoutToken extends Rule {
   private static final String FOLDER = "yarn.nodemanager.remote-app-log-dir";
@@ -30,7 +30,7 @@ final class LogFileSystemWithoutToken extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    Set<String> missing = new LinkedHashSet<>();
+    Set<String> missing = new TreeSet<>();
     List<View> nodes = context.viewsOf(Role.NODEMANAGER);
     for (View node : nodes.isEmpty() ? Collections.singletonList(view) : nodes) {
       String logs = fileSystemOf(node.get(FOLDER, ""));

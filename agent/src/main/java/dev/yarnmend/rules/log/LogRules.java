@@ -4,12 +4,13 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
 import dev.yarnmend.rules.Context;
-import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Faults in log aggregation. */
@@ -41,12 +42,18 @@ public final class LogRules {
             : "mapreduce.jobhistory.webapp.address");
   }
 
-  /** The history server's page for logs, or null where nothing names its host. */
+  /** The history server's page for logs, or null where no one host is named. */
   static @Nullable String logsPage(Context context) {
-    View server = context.viewOrOwn(Role.HISTORYSERVER);
+    return context.agreed(Role.HISTORYSERVER, LogRules::logsPage);
+  }
+
+  private static @Nullable String logsPage(View server) {
     Address web = historyWebAddress(server);
     List<String> hosts = new ArrayList<>(Arrays.asList(web.host));
-    hosts.addAll(Deployment.hostsOf(context, Role.HISTORYSERVER));
+    hosts.addAll(
+        server.role() == Role.HISTORYSERVER
+            ? new TreeSet<>(server.hosts())
+            : Collections.<String>emptySet());
     hosts.add(Address.of(server, HISTORY).host);
     for (String host : hosts) {
       if (Address.of(host).isRoutable() && Values.whole(web.port) != null) {

@@ -55,6 +55,7 @@ final class LogServerUrlMissing extends Rule {
         .fix(
             "Safe where the history server's host is known; scheme and port come from its"
                 + " configuration. Otherwise manual.")
+        .safeBecause("The URL is used only to redirect a browser that gets an error page today.")
         .source("Public reports.")
         .example(
             Example.of(LogRules.AGGREGATION, "true")

@@ -14,6 +14,9 @@ import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 final class LogServerUrlWrong extends Rule {
@@ -28,7 +31,7 @@ final class LogServerUrlWrong extends Rule {
     if (url.isEmpty() || Values.isUnfilled(url) || !view.getBoolean(LogRules.AGGREGATION, false)) {
       return;
     }
-    String fault = fault(context, url);
+    String fault = faultForAll(context, url);
     if (fault != null) {
       String page = LogRules.logsPage(context);
       context
@@ -48,8 +51,26 @@ final class LogServerUrlWrong extends Rule {
     }
   }
 
-  private static @Nullable String fault(Context context, String url) {
-    View server = context.viewOrOwn(Role.HISTORYSERVER);
+  /** The URL need only suit one history server: the one that it names, if it names any. */
+  private static @Nullable String faultForAll(Context context, String url) {
+    Predicate<View> named =
+        server ->
+            LogRules.historyWebAddress(server).shortName().equals(Address.of(url).shortName());
+    boolean namesOne = context.any(Role.HISTORYSERVER, named);
+    Set<String> faults = new TreeSet<>();
+    for (View server : context.viewsOrOwn(Role.HISTORYSERVER)) {
+      if (!namesOne || named.test(server)) {
+        String fault = fault(context, server, url);
+        if (fault == null) {
+          return null;
+        }
+        faults.add(fault);
+      }
+    }
+    return faults.iterator().next();
+  }
+
+  private static @Nullable String fault(Context context, View server, String url) {
     Address address = Address.of(url);
     if (!url.regionMatches(true, 0, "http://", 0, 7)
         && !url.regionMatches(true, 0, "https://", 0, 8)) {

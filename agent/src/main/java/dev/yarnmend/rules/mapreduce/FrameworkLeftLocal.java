@@ -26,10 +26,9 @@ final class FrameworkLeftLocal extends Rule {
       return;
     }
     boolean shuffles =
-        context
-            .viewOrOwn(Role.NODEMANAGER)
-            .get("yarn.nodemanager.aux-services", "")
-            .contains("mapreduce_shuffle");
+        context.any(
+            Role.NODEMANAGER,
+            node -> node.get("yarn.nodemanager.aux-services", "").contains("mapreduce_shuffle"));
     if (shuffles
         || view.isSet("mapreduce.jobhistory.address")
         || view.isSet("yarn.app.mapreduce.am.env")) {

@@ -3,6 +3,7 @@ package dev.yarnmend.rules.mapreduce;
 import static dev.yarnmend.rules.mapreduce.MapReduceRules.PATH;
 
 import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
@@ -13,10 +14,16 @@ import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
+import dev.yarnmend.rules.Values;
 import dev.yarnmend.rules.classpath.Classpath;
 import dev.yarnmend.rules.classpath.ClasspathEntry;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 final class FrameworkPathMissing extends Rule {
   FrameworkPathMissing() {
@@ -30,14 +37,15 @@ final class FrameworkPathMissing extends Rule {
       return;
     }
     String archive = MapReduceRules.archiveIn(view);
-    View donor = null;
+    List<View> donors = new ArrayList<>();
     for (View other : context.cluster().views()) {
       if (other.isSet(PATH)
           && (archive == null || MapReduceRules.linkName(other.get(PATH, "")).equals(archive))) {
-        donor = other;
+        donors.add(other);
       }
     }
     if (archive != null) {
+      String path = pathFor(context, donors);
       context
           .report(
               findsJarsElsewhere(view) ? Severity.WARNING : Severity.ERROR,
@@ -48,14 +56,18 @@ final class FrameworkPathMissing extends Rule {
                   + ", but nothing puts that archive in containers")
           .relatedTo(Classpath.MAPREDUCE)
           .fix(
-              donor == null
+              path == null
                   ? Fix.manual(
                       "Set " + PATH + " to the cluster's MapReduce archive, ending in #" + archive)
-                  : Fix.safe(
-                      "Use the archive that the " + donor.role() + " has",
-                      view.set(PATH, String.valueOf(donor.raw(PATH)))));
+                  : Fix.safeUnless(
+                      mayWorkToday(view)
+                          ? "jobs that find MapReduce without the archive today would need it, and"
+                              + " load its classes"
+                          : null,
+                      "Use the archive that the other roles have",
+                      view.set(PATH, path)));
     } else if (Deployment.runsMapReduce(view)
-        && (donor != null || context.facts().distribution().is(Distribution.Vendor.CDP))
+        && (!donors.isEmpty() || context.facts().distribution().is(Distribution.Vendor.CDP))
         && Deployment.knows(context, view, PATH)) {
       context
           .warning(
@@ -71,6 +83,45 @@ final class FrameworkPathMissing extends Rule {
                       + Classpath.MAPREDUCE
                       + " from the cluster's own client configuration"));
     }
+  }
+
+  /** The one path that the others have, if it means the same to this client. */
+  private static @Nullable String pathFor(Context context, List<View> donors) {
+    View view = context.view();
+    Set<String> paths = new HashSet<>();
+    for (View donor : donors) {
+      String raw = String.valueOf(donor.raw(PATH));
+      String path = donor.get(PATH, "").trim();
+      // What we see of Cloudera's parameter has its {version} filled in by a guess.
+      boolean rendered = context.facts().manager() == Facts.Manager.CLOUDERA;
+      boolean sameFileSystem =
+          path.matches("(?!file:)\\w+://[^/].*")
+              || (path.matches("(hdfs:)?/.*")
+                  && Values.seen(donor, "fs.defaultFS").equals(Values.seen(view, "fs.defaultFS")));
+      if (rendered
+          || Values.isUnfilled(path)
+          || !view.expand(raw).trim().equals(path)
+          || !sameFileSystem) {
+        return null;
+      }
+      paths.add(raw);
+    }
+    return paths.size() == 1 ? paths.iterator().next() : null;
+  }
+
+  /** Any entry but the archive and Hadoop's other parts may hold MapReduce. */
+  private static boolean mayWorkToday(View view) {
+    for (String key : Arrays.asList(Classpath.YARN, Classpath.MAPREDUCE)) {
+      for (ClasspathEntry entry : Classpath.of(view, key).expandedEntries()) {
+        if (!entry
+            .text()
+            .matches(
+                "([${]+PWD|\\./).*|.*(CONF_DIR\\W*|/conf|/etc/hadoop)/?|.*/share/hadoop/(common|hdfs|yarn)(/lib)?/\\*")) {
+          return true;
+        }
+      }
+    }
+    return !Deployment.runsMapReduce(view);
   }
 
   private static boolean findsJarsElsewhere(View view) {
@@ -97,13 +148,20 @@ final class FrameworkPathMissing extends Rule {
                 + " Bigtop has no archive by design.")
         .symptom("Could not find or load main class org.apache.hadoop.mapreduce.v2.app.MRAppMaster")
         .fix(
-            "Safe where another role's configuration names the archive that the classpath expects."
-                + " Otherwise manual: the path and the classpath must be set together.")
+            "The path is copied where the other roles agree on one that means the same to"
+                + " the client: safe if the classpath has no other place for MapReduce, and "
+                + "otherwise unsafe. Manual where it has a `${hdp.version}` that the client "
+                + "lacks, Cloudera's `{version}`, or another default file system, and where no "
+                + "role has it.")
+        .safeBecause(
+            "The client's classpath has MapReduce only inside the archive, so none of its"
+                + " jobs starts today.")
         .source(
             "Cloudera's known issues, \"Third party applications do not launch\"; seen on Hadoop"
                 + " 3.4.2. The fix is proven with a real job.")
         .example(
             Example.of(Classpath.MAPREDUCE, "$PWD/mr-framework/hadoop/lib/*")
+                .with(Deployment.FRAMEWORK, "yarn")
                 .in("historyserver/mapred-site.xml", PATH, "hdfs:///apps/mr.tar.gz#mr-framework"))
         .build();
   }

@@ -28,10 +28,15 @@ final class ContainerAboveMaximum extends Rule {
     if (!MemoryRules.submitsJobs(context)) {
       return;
     }
+    context.forEach(Role.RESOURCEMANAGER, server -> check(context, server));
+  }
+
+  private static void check(Context context, View server) {
     View view = context.view();
     for (Container container : Container.values()) {
       check(
           context,
+          server,
           container,
           container.sizeKey(view),
           container.memoryMb(view),
@@ -39,6 +44,7 @@ final class ContainerAboveMaximum extends Rule {
           " MB");
       check(
           context,
+          server,
           container,
           container.coresKey,
           Values.whole(view, container.coresKey),
@@ -49,13 +55,14 @@ final class ContainerAboveMaximum extends Rule {
 
   private static void check(
       Context context,
+      View server,
       Container container,
       String key,
       @Nullable Long asked,
       String limitName,
       String unit) {
     View view = context.view();
-    View server = context.viewOrOwn(Role.RESOURCEMANAGER);
+
     String limitKey = limitKey(context, server, limitName);
     Long limit = Values.whole(server, limitKey);
     // A client's copy may simply lack the ResourceManager's limit.

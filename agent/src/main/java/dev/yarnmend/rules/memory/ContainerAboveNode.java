@@ -23,8 +23,13 @@ final class ContainerAboveNode extends Rule {
 
   @Override
   protected void check(Context context) {
+    context.forEach(
+        Role.CLIENT,
+        client -> context.forEach(Role.RESOURCEMANAGER, server -> check(context, client, server)));
+  }
+
+  private static void check(Context context, View client, View server) {
     View node = context.view();
-    View client = context.viewOrOwn(Role.CLIENT);
     Largest largest = context.derivedFrom(Role.NODEMANAGER, Largest.class, new Largest(context));
     // The finding belongs to the largest nodes.
     Long memory =
@@ -38,15 +43,17 @@ final class ContainerAboveNode extends Rule {
     for (Container container : Container.values()) {
       check(
           context,
+          client,
           container,
           container.sizeKey(client),
           container.memoryMb(client),
           MemoryRules.NODE_MEMORY,
           memory,
           " MB");
-      if (countsCores(context)) {
+      if (countsCores(server)) {
         check(
             context,
+            client,
             container,
             container.coresKey,
             Values.whole(client, container.coresKey),
@@ -55,8 +62,8 @@ final class ContainerAboveNode extends Rule {
             " vcores");
       }
     }
-    Long master = granted(context, Container.MASTER.memoryMb(client));
-    Long map = granted(context, Container.MAP.memoryMb(client));
+    Long master = granted(server, Container.MASTER.memoryMb(client));
+    Long map = granted(server, Container.MAP.memoryMb(client));
     Integer count = context.facts().nodeManagers();
     boolean alone =
         count != null ? count == 1 : Deployment.hostsOf(context, Role.NODEMANAGER).size() == 1;
@@ -86,8 +93,7 @@ final class ContainerAboveNode extends Rule {
   }
 
   /** The Capacity Scheduler rounds a request up to a multiple of its minimum. */
-  private static @Nullable Long granted(Context context, @Nullable Long asked) {
-    View server = context.viewOrOwn(Role.RESOURCEMANAGER);
+  private static @Nullable Long granted(View server, @Nullable Long asked) {
     Long step = Values.whole(server, "yarn.scheduler.minimum-allocation-mb");
     boolean rounds =
         server.role() == Role.RESOURCEMANAGER
@@ -97,8 +103,7 @@ final class ContainerAboveNode extends Rule {
         : Long.valueOf((asked + step - 1) / step * step);
   }
 
-  private static boolean countsCores(Context context) {
-    View server = context.viewOrOwn(Role.RESOURCEMANAGER);
+  private static boolean countsCores(View server) {
     return String.valueOf(
                 server
                     .layer(ConfigFile.CAPACITY_SCHEDULER)
@@ -143,6 +148,7 @@ final class ContainerAboveNode extends Rule {
 
   private static void check(
       Context context,
+      View client,
       Container container,
       String key,
       @Nullable Long asked,
@@ -153,7 +159,7 @@ final class ContainerAboveNode extends Rule {
         && offered != null
         && offered > 0
         && asked > offered
-        && MemoryRules.knows(context, context.viewOrOwn(Role.CLIENT), key)) {
+        && MemoryRules.knows(context, client, key)) {
       // One worker's own folder does not show the others, which may be larger.
       boolean seesAll = !context.viewsOf(Role.RESOURCEMANAGER).isEmpty();
       context

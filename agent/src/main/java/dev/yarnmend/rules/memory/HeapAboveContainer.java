@@ -36,18 +36,21 @@ final class HeapAboveContainer extends Rule {
     }
   }
 
+  /** A smaller request is raised to the minimum allocation. */
+  private static boolean outgrowsMinimum(long heap, View server) {
+    Long minimum = Values.whole(server, "yarn.scheduler.minimum-allocation-mb");
+    return minimum == null || heap > 0.95 * minimum;
+  }
+
   private static void report(
       Context context, Container container, String key, long heap, long memory) {
     View view = context.view();
-    // A smaller request is raised to the minimum allocation.
-    Long minimum =
-        Values.whole(
-            context.viewOrOwn(Role.RESOURCEMANAGER), "yarn.scheduler.minimum-allocation-mb");
-    if (minimum != null && heap <= 0.95 * minimum) {
+    if (!context.any(Role.RESOURCEMANAGER, server -> outgrowsMinimum(heap, server))) {
       return;
     }
     boolean enforced =
-        context.viewOrOwn(Role.NODEMANAGER).getBoolean("yarn.nodemanager.pmem-check-enabled", true);
+        context.any(
+            Role.NODEMANAGER, node -> node.getBoolean("yarn.nodemanager.pmem-check-enabled", true));
     String option = String.valueOf(container.heapOption(view));
     String raw = String.valueOf(view.raw(key));
     long lower = memory * 4 / 5;
@@ -81,7 +84,7 @@ final class HeapAboveContainer extends Rule {
                 + (enforced
                     ? "and YARN will kill it"
                     : "and take memory that YARN has given to others"))
-        .subject(option)
+        .subjectAt(option, at)
         .relatedTo(container.memoryKey)
         .fix(fix);
   }

@@ -37,7 +37,17 @@ final class NodeBelowMinimum extends Rule {
 
   private static void check(
       Context context, String key, @Nullable Long offered, String minimumKey, String unit) {
-    View server = context.viewOrOwn(Role.RESOURCEMANAGER);
+    context.forEach(
+        Role.RESOURCEMANAGER, server -> check(context, server, key, offered, minimumKey, unit));
+  }
+
+  private static void check(
+      Context context,
+      View server,
+      String key,
+      @Nullable Long offered,
+      String minimumKey,
+      String unit) {
     Long minimum = Values.whole(server, minimumKey);
     boolean known =
         MemoryRules.knows(context, context.view(), key)

@@ -24,11 +24,13 @@ final class VirtualMemoryCheckTight extends Rule {
 
   @Override
   protected void check(Context context) {
+    context.forEach(Role.RESOURCEMANAGER, server -> check(context, server));
+  }
+
+  private static void check(Context context, View server) {
     View view = context.view();
     Double ratio = Values.decimal(view, RATIO);
-    Long smallest =
-        Values.whole(
-            context.viewOrOwn(Role.RESOURCEMANAGER), "yarn.scheduler.minimum-allocation-mb");
+    Long smallest = Values.whole(server, "yarn.scheduler.minimum-allocation-mb");
     // Cloudera's builds have the check off by default.
     boolean on =
         view.getBoolean(KEY, true)

@@ -4,8 +4,10 @@ import static dev.yarnmend.rules.node.NodeRules.SERVICES;
 import static dev.yarnmend.rules.node.NodeRules.SHUFFLE;
 
 import dev.yarnmend.catalogue.Typos;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Blanks;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
@@ -22,11 +24,15 @@ final class AuxServiceNameInvalid extends Rule {
   }
 
   static boolean meansShuffle(String name) {
-    return Typos.meant(name, Collections.singleton(SHUFFLE)) != null;
+    return (!name.equals(SHUFFLE) && Blanks.clean(name).equals(SHUFFLE))
+        || Typos.meant(Blanks.clean(name), Collections.singleton(SHUFFLE)) != null;
   }
 
   @Override
   protected void check(Context context) {
+    if (NodeRules.hasDottedNames(context.facts())) {
+      return;
+    }
     View view = context.view();
     List<String> services = NodeRules.services(view);
     for (String name : services) {
@@ -41,8 +47,15 @@ final class AuxServiceNameInvalid extends Rule {
             .subject(name)
             .stopsDaemon(true)
             .fix(
-                meansShuffle(name) && raw.contains(name) && !services.contains(SHUFFLE)
-                    ? Fix.safe("Call it " + SHUFFLE, view.set(SERVICES, raw.replace(name, SHUFFLE)))
+                meansShuffle(name)
+                        && Lists.trimmed(raw).contains(name)
+                        && !services.contains(SHUFFLE)
+                    ? Fix.safeUnless(
+                        context.facts().hadoopAssumed()
+                            ? "the Hadoop version is only assumed, and before 2.2 such a name works"
+                            : null,
+                        "Call it " + SHUFFLE,
+                        view.set(SERVICES, Lists.rename(raw, name, SHUFFLE)))
                     : Fix.manual(
                         "Put commas between the services, and use the name that each one's"
                             + " documentation gives"));
@@ -57,9 +70,15 @@ final class AuxServiceNameInvalid extends Rule {
             "The NodeManager exits. Guides from before Hadoop 2.2 say `mapreduce.shuffle`, and are"
                 + " still copied.")
         .symptom("The valid service name should only contain a-zA-Z0-9_")
-        .fix("Safe for MapReduce's shuffle, which has one right name. Otherwise manual.")
+        .fix(
+            "Safe for MapReduce's shuffle, which has one right name, unless the version "
+                + "is only assumed. Otherwise manual. Releases before 2.2 and CDH 4 are left "
+                + "alone.")
+        .safeBecause(
+            "On a release known to be 2.2 or later, the NodeManager does not start with "
+                + "this name.")
         .source("Hadoop's `AuxServices`. The fix is proven on a real NodeManager.")
-        .example(Example.of(SERVICES, "mapreduce.shuffle"))
+        .example(Example.of(SERVICES, "mapreduce.shuffle").option("hadoop", "3.4.3"))
         .build();
   }
 }

@@ -1,8 +1,10 @@
 package dev.yarnmend.rules.node;
 
 import dev.yarnmend.cluster.EnvScripts;
+import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Version;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Rule;
 import java.util.ArrayList;
@@ -44,6 +46,15 @@ public final class NodeRules {
     return view.getBoolean(SERVICES + ".manifest.enabled", false)
         ? Collections.<String>emptyList()
         : view.getList(SERVICES);
+  }
+
+  /** Whether the release predates the rule for names, and calls its shuffle mapreduce.shuffle. */
+  static boolean hasDottedNames(Facts facts) {
+    Version hadoop = facts.hadoop();
+    Version release = facts.distribution().version();
+    return hadoop.major() < 2
+        || (hadoop.hasMinor() && !hadoop.atLeast(2, 2))
+        || (facts.distribution().isCloudera() && release != null && release.major() < 5);
   }
 
   static boolean isServiceName(String name) {

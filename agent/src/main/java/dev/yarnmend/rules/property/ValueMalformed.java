@@ -11,6 +11,7 @@ import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.Values;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +108,7 @@ final class ValueMalformed extends Rule {
     Property.Type type = typed.property.type();
     if ((type != Property.Type.INT && type != Property.Type.LONG)
         || !size.matches()
+        || Values.mayBeThousands(typed.value)
         || (size.group(2) != null && !typed.key.endsWith("mb"))) {
       return null;
     }

@@ -2,7 +2,10 @@ package dev.yarnmend.rules.property;
 
 import dev.yarnmend.catalogue.Property;
 import dev.yarnmend.cluster.Edit;
-import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.rules.Blanks;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
@@ -10,6 +13,13 @@ import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.classpath.Classpath;
+import dev.yarnmend.rules.classpath.ContainerEnvironment;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 final class ValuePadded extends Rule {
   ValuePadded() {
@@ -18,31 +28,89 @@ final class ValuePadded extends Rule {
 
   @Override
   protected void check(Context context) {
+    // These three have rules of their own, as have the lists of variables.
+    Set<String> judged =
+        new HashSet<>(
+            Arrays.asList(ContainerEnvironment.WHITELIST, Classpath.YARN, Classpath.MAPREDUCE));
     for (TypedValue typed : TypedValue.in(context)) {
       Property.Type type = typed.property.type();
       if ((type != Property.Type.STRICT_LIST && type != Property.Type.CHOICE)
           || typed.key.endsWith(".log.level")) {
         continue;
       }
+      judged.add(typed.key);
       for (String item : typed.value.split(",", -1)) {
-        if (!item.equals(item.trim())) {
-          report(context, typed, item.trim());
+        if (!item.equals(Blanks.clean(item))) {
+          report(context, typed, item);
           break;
         }
       }
     }
+    for (String key : context.view().keys("")) {
+      Entry entry = judged.contains(key) ? null : pastedEntry(context.view(), key);
+      if (entry != null) {
+        checkPasted(context, entry);
+      }
+    }
   }
 
-  private static void report(Context context, TypedValue typed, String item) {
+  private static @Nullable Entry pastedEntry(View view, String key) {
+    boolean ours = key.startsWith("yarn.") || key.startsWith("mapreduce.");
+    Entry entry =
+        ours && !key.endsWith("env") && !Secrets.isSecretKey(key) ? view.entry(key) : null;
+    return entry == null || entry.hidden() || Blanks.firstIn(String.valueOf(entry.raw())) == null
+        ? null
+        : entry;
+  }
+
+  /** Even a value that Hadoop trims keeps a pasted blank. */
+  private static void checkPasted(Context context, Entry entry) {
+    String raw = String.valueOf(entry.raw());
+    for (String item : raw.split(",")) {
+      if (!item.trim().equals(Blanks.clean(item))) {
+        String padding = Blanks.describe(item);
+        String cleaned = cleaned(raw);
+        // In an ACL a space parts users from groups, and no value at all means everybody.
+        context
+            .warning(
+                entry.key(),
+                "Hadoop does not trim the " + padding + ", and takes it for part of the value")
+            .subject(item.trim())
+            .fix(
+                cleaned.isEmpty()
+                        || entry.key().contains("acl")
+                        || entry.key().endsWith("administrators")
+                    ? Fix.manual("Type the value again, with plain spaces")
+                    : Fix.unsafe(
+                        "Remove the " + padding,
+                        "the value would then name something else than today",
+                        context.view().set(entry.key(), cleaned)));
+        return;
+      }
+    }
+  }
+
+  private static String cleaned(String list) {
+    return Arrays.stream(list.split(","))
+        .map(Blanks::clean)
+        .filter(item -> !item.isEmpty())
+        .collect(Collectors.joining(","));
+  }
+
+  private static void report(Context context, TypedValue typed, String padded) {
+    String item = Blanks.clean(padded);
+    String padding = Blanks.describe(padded);
     String message =
-        "Hadoop does not trim this value, so it takes the white space "
+        "Hadoop does not trim this value, so it takes the "
+            + padding
+            + " "
             + (item.isEmpty() ? "for an item" : "beside '" + item + "' for part of it");
     // The ResourceManager itself trims its ids.
     boolean fails =
         typed.property.isLimitEnforced()
             && !typed.key.equals(Deployment.RM_IDS)
-            && !(typed.key.endsWith(".hdfs-servers") && !startsPadded(typed.value));
-    String trimmed = String.join(",", Lists.trimmed(String.valueOf(typed.entry.raw())));
+            && !(typed.key.endsWith(".hdfs-servers") && !startsPadded(Blanks.plain(typed.value)));
+    String trimmed = cleaned(String.valueOf(typed.entry.raw()));
     Edit edit =
         trimmed.isEmpty()
             ? context.view().remove(typed.key)
@@ -50,13 +118,17 @@ final class ValuePadded extends Rule {
     Fix fix =
         trimmed.equals(typed.entry.raw())
             ? Fix.manual("Remove the white space from the property that this one refers to")
-            : typed.property.isLimitEnforced()
-                ? Fix.safe("Remove the white space", edit)
-                : Fix.unsafe(
-                    "Remove the white space",
-                    "the value is ignored today, and would take effect",
-                    edit);
+            : Fix.safeUnless(risk(typed), "Remove the " + padding, edit);
     (fails ? typed.reject(context, message) : context.warning(typed.key, message)).fix(fix);
+  }
+
+  private static @Nullable String risk(TypedValue typed) {
+    if (!typed.property.isLimitEnforced()) {
+      return "the value is ignored today, and would take effect";
+    }
+    return typed.key.equals(Deployment.RM_IDS) && Blanks.firstIn(typed.value) != null
+        ? "the same character may stand in the names of the id's other properties"
+        : null;
   }
 
   /** White space after a file system's address may only lengthen its path. */
@@ -66,7 +138,9 @@ final class ValuePadded extends Rule {
 
   @Override
   public Doc doc() {
-    return Doc.of("A list or a choice has white space that Hadoop does not trim.")
+    return Doc.of(
+            "A list or a choice has white space that Hadoop does not trim, or any value has a"
+                + " pasted no-break space or invisible character.")
         .why(
             "Most values are trimmed, but the auxiliary services, the ResourceManager ids, the log"
                 + " formats, the MapReduce framework and `mapreduce.job.hdfs-servers` are not. A"
@@ -77,6 +151,7 @@ final class ValuePadded extends Rule {
         .fix(
             "Safe where the padded value fails. Unsafe where Hadoop ignores it, since it would"
                 + " begin to count.")
+        .safeBecause("The value's reader either fails on the padding or trims it already.")
         .source("Hadoop's code, 2.7.3 to 3.4.3. The fix is proven with a real job.")
         .example(Example.of("mapreduce.job.hdfs-servers", "hdfs://nn1/, hdfs://nn2/"))
         .build();

@@ -53,9 +53,13 @@ final class AutoQueueCreationBreaksSubmissions extends TreeRule {
                 : related)
         .fix(
             Fix.of(
-                idle ? Safety.SAFE : Safety.UNSAFE,
+                idle && !related.isEmpty() ? Safety.SAFE : Safety.UNSAFE,
                 "Switch it off",
-                "the next restart kills any application in a dynamic queue under " + path,
+                idle
+                    ? "jobs that name a dynamic queue under "
+                        + path
+                        + " run today, and would be rejected"
+                    : "the next restart kills any application in a dynamic queue under " + path,
                 Collections.singletonList(context.view().set(key, "false"))));
   }
 
@@ -73,10 +77,13 @@ final class AutoQueueCreationBreaksSubmissions extends TreeRule {
             "When absolute minResource is used, we must make sure both parent and child all use"
                 + " absolute minResource")
         .fix(
-            "It is set to `false`, which a refresh makes live. That is unsafe unless a"
-                + " ResourceManager shows that no application runs in a dynamic queue there, since"
-                + " a restart would kill those. To keep dynamic queues, give the children weights"
-                + " instead.")
+            "It is set to `false`, which a refresh makes live. That is safe only beside "
+                + "children without weights, where a ResourceManager shows that no application "
+                + "runs in a dynamic queue, since a restart would kill those. To keep dynamic "
+                + "queues, give the children weights instead.")
+        .safeBecause(
+            "Beside children without weights no queue can be created, and the "
+                + "ResourceManager shows no application in one.")
         .source("Seen on Hadoop 3.4.2.")
         .ticket("COMPX-5244")
         .example(

@@ -132,10 +132,11 @@ final class AutoQueueCreationDiffers extends Rule {
             "Queue Manager cannot switch the property off again for `root` or `root.default`, and"
                 + " that blocks a change of allocation mode.")
         .fix(
-            "Safe, because the operator asked for it. A `true` is refused where submissions would"
+            "Safe. A `true` is refused where submissions would"
                 + " fail (on `root.default`, beside percentage or absolute children, on an absolute"
                 + " queue) and where the version ignores it. Under a mutable scheduler store the"
                 + " file is left alone.")
+        .safeBecause("The operator asked for this very value.")
         .source("Cloudera's known issues; seen on Hadoop 3.4.2.")
         .ticket("COMPX-5244")
         .example(

@@ -14,10 +14,7 @@ import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Severity;
 import java.util.Collections;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 
 final class JobQueueMissing extends TreeRule {
   private static final String QUEUE_NAME = "mapreduce.job.queuename";
@@ -32,13 +29,11 @@ final class JobQueueMissing extends TreeRule {
     if (tree.root().children().isEmpty() || rules.placesEveryone()) {
       return;
     }
-    List<View> clients = context.cluster().views(Role.CLIENT);
-    Set<String> seen = new HashSet<>();
-    for (View client : clients.isEmpty() ? Collections.singletonList(context.view()) : clients) {
+    for (View client : context.viewsOrOwn(Role.CLIENT)) {
       String name = client.get(QUEUE_NAME, "default").trim();
       Entry entry = client.entry(QUEUE_NAME);
       Placement placement = Placer.place(tree, "", Collections.emptyList(), name, "");
-      if (placement.queue() == null && !name.matches(".*[{<].*") && seen.add(name)) {
+      if (placement.queue() == null && !name.matches(".*[{<].*")) {
         String reason = placement.steps().get(placement.steps().size() - 1);
         if (entry != null && !name.equals("default")) {
           context

@@ -3,7 +3,7 @@ package dev.yarnmend.rules.queue;
 import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.rules.Doc;
 
-final class PlacementRuleMalformed extends StartupRule {
+final class PlacementRuleMalformed extends RepairingRule {
   PlacementRuleMalformed() {
     super(
         "placement-rule-malformed",
@@ -25,6 +25,7 @@ final class PlacementRuleMalformed extends StartupRule {
             "Rule policy is undefined",
             "Cannot match '*' for groups")
         .fix("Safe for a word in the wrong case, which alone is changed; otherwise manual.")
+        .safeBecause(SAFE_BECAUSE)
         .source(SOURCE)
         .example(
             queues(

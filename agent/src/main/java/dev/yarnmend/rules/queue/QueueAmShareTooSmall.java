@@ -21,7 +21,10 @@ final class QueueAmShareTooSmall extends TreeRule {
 
   @Override
   void check(Context context, QueueTree tree) {
-    View client = context.cluster().views(Role.CLIENT).stream().findFirst().orElse(context.view());
+    context.forEach(Role.CLIENT, client -> check(context, tree, client));
+  }
+
+  private static void check(Context context, QueueTree tree, View client) {
     double master = number(client.get(AM_MEMORY), 0);
     long memory = clusterMemory(context);
     double node = number(context.view().get(NODE_MEMORY), 0);

@@ -3,7 +3,7 @@ package dev.yarnmend.rules.queue;
 import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.rules.Doc;
 
-final class QueueCapacityMalformed extends StartupRule {
+final class QueueCapacityMalformed extends RepairingRule {
   QueueCapacityMalformed() {
     super(
         "queue-capacity-malformed",
@@ -29,6 +29,7 @@ final class QueueCapacityMalformed extends StartupRule {
         .fix(
             "Safe where the text can mean only one thing: stray characters go, and a `null` maximum"
                 + " is removed, which gives the default of 100%. Otherwise manual.")
+        .safeBecause(SAFE_BECAUSE)
         .source(SOURCE)
         .ticket("COMPX-5549")
         .example(

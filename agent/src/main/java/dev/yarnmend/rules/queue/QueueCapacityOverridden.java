@@ -99,7 +99,8 @@ final class QueueCapacityOverridden extends TreeRule {
                 + " and one below the capacity withholds part of the guarantee. Absolute capacities"
                 + " that outgrow the cluster are scaled down, which shows only where its size is"
                 + " known.")
-        .fix("Safe for root's capacity, since nothing changes. The rest is manual.")
+        .fix("Safe for root's capacity. The rest is manual.")
+        .safeBecause("The scheduler already gives root 100%, whatever the file says.")
         .source("Seen on Hadoop 3.4.0 to 3.5.0.")
         .example(
             queues(

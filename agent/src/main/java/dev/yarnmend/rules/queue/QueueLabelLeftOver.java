@@ -101,7 +101,9 @@ final class QueueLabelLeftOver extends TreeRule {
                           .collect(Collectors.toList()))
                   .fix(
                       Fix.of(
-                          known && !faults.isEmpty() ? Safety.SAFE : Safety.UNSAFE,
+                          known && faults.stream().anyMatch(startup::isCertain)
+                              ? Safety.SAFE
+                              : Safety.UNSAFE,
                           "Remove all the properties of '" + label + "'",
                           known
                               ? "they are needed if the label is to be added"
@@ -123,6 +125,9 @@ final class QueueLabelLeftOver extends TreeRule {
                 + " labels exist, so the fix is safe only where one has been asked and the"
                 + " properties stop the scheduler. Without one, the rule goes by no queue naming"
                 + " the label.")
+        .safeBecause(
+            "The ResourceManager says that no such label exists, and the scheduler "
+                + "refuses the file while its properties are there.")
         .source("Cloudera's known issues; seen on Hadoop 3.3.6 and 3.4.2.")
         .ticket("COMPX-4992")
         .example(

@@ -52,7 +52,7 @@ final class QueueLimitUnusable extends TreeRule {
         checkLabel(context, queue);
       }
     }
-    checkMaximum(context, tree);
+    context.forEach(Role.CLIENT, client -> checkMaximum(context, tree, client));
   }
 
   private static boolean isZero(@Nullable String text) {
@@ -92,8 +92,7 @@ final class QueueLimitUnusable extends TreeRule {
     }
   }
 
-  private static void checkMaximum(Context context, QueueTree tree) {
-    View client = context.viewOrOwn(Role.CLIENT);
+  private static void checkMaximum(Context context, QueueTree tree, View client) {
     QueueNode queue = tree.find(Values.seen(client, "mapreduce.job.queuename").trim());
     Long master = Values.whole(Values.seen(client, AM_MEMORY));
     if (queue == null

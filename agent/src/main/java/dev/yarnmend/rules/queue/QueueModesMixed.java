@@ -10,7 +10,7 @@ import dev.yarnmend.rules.Fix;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-final class QueueModesMixed extends StartupRule {
+final class QueueModesMixed extends RepairingRule {
   private static final String ADVICE = "Give these queues capacities in one mode, on every label";
 
   QueueModesMixed() {
@@ -71,6 +71,7 @@ final class QueueModesMixed extends StartupRule {
             "Where a whole label is in percentages beside weights, or the reverse, it is rewritten"
                 + " with the same proportions. That is safe unless its percentages miss 100. Any"
                 + " other mix is manual, since the shares are unclear.")
+        .safeBecause(SAFE_BECAUSE)
         .source(SOURCE)
         .ticket("COMPX-5589")
         .example(

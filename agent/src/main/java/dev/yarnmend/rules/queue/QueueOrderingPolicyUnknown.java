@@ -3,7 +3,7 @@ package dev.yarnmend.rules.queue;
 import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.rules.Doc;
 
-final class QueueOrderingPolicyUnknown extends StartupRule {
+final class QueueOrderingPolicyUnknown extends RepairingRule {
   QueueOrderingPolicyUnknown() {
     super(
         "queue-ordering-policy-unknown",
@@ -26,6 +26,7 @@ final class QueueOrderingPolicyUnknown extends StartupRule {
         .fix(
             "Safe for the wrong case. Removing a leaf's policy from a parent is unsafe, since its"
                 + " leaves then keep their own.")
+        .safeBecause(SAFE_BECAUSE)
         .source(SOURCE)
         .example(
             queues(

@@ -3,7 +3,7 @@ package dev.yarnmend.rules.queue;
 import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.rules.Doc;
 
-final class QueuePropertyInvalid extends StartupRule {
+final class QueuePropertyInvalid extends RepairingRule {
   QueuePropertyInvalid() {
     super(
         "queue-property-invalid",
@@ -23,7 +23,10 @@ final class QueuePropertyInvalid extends StartupRule {
             "can't exceed maximum lifetime",
             "the number of concurrent active users in",
             "Only Leaf Queues can be reservable")
-        .fix("Safe for a whole number written with `.0`; otherwise manual.")
+        .fix(
+            "Safe for a whole number written with `.0`. Otherwise manual, as is `10.000`, which may"
+                + " be ten thousand.")
+        .safeBecause(SAFE_BECAUSE)
         .source(SOURCE)
         .example(
             queues(

@@ -3,7 +3,7 @@ package dev.yarnmend.rules.queue;
 import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.rules.Doc;
 
-final class QueueStateInvalid extends StartupRule {
+final class QueueStateInvalid extends RepairingRule {
   QueueStateInvalid() {
     super(
         "queue-state-invalid",
@@ -22,6 +22,7 @@ final class QueueStateInvalid extends StartupRule {
             "We can only use RUNNING or STOPPED",
             "cannot be STOPPED as the child queue")
         .fix("Safe for white space around the word; otherwise manual.")
+        .safeBecause(SAFE_BECAUSE)
         .source(SOURCE)
         .example(
             queues(

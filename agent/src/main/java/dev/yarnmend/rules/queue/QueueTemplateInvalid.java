@@ -20,7 +20,9 @@ final class QueueTemplateInvalid extends TreeRule {
               fault.message()
                   + ", so the first job for a new queue there brings the ResourceManager down")
           .subject(fault.subject())
-          .fix(StartupRule.fix(context.view(), fault, "Correct the property, or remove it"));
+          .fix(
+              RepairingRule.repair(
+                  context.view(), fault, true, "Correct the property, or remove it"));
     }
   }
 
@@ -36,6 +38,9 @@ final class QueueTemplateInvalid extends TreeRule {
         .fix(
             "Safe where the text can mean only one thing. Replacing a percentage or an absolute"
                 + " capacity by the default weight is unsafe.")
+        .safeBecause(
+            "No queue can be made from the template as it stands, and the repair writes "
+                + "the one thing that the text can mean.")
         .source("Seen on Hadoop 3.4.3, for a percentage, an absolute capacity and a malformed one.")
         .example(
             queues(

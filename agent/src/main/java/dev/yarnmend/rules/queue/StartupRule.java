@@ -1,8 +1,5 @@
 package dev.yarnmend.rules.queue;
 
-import dev.yarnmend.cluster.Edit;
-import dev.yarnmend.cluster.Safety;
-import dev.yarnmend.cluster.View;
 import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.queues.Startup;
@@ -18,7 +15,7 @@ abstract class StartupRule extends TreeRule {
   static final String SOURCE = "Hadoop's CapacityScheduler, against which the rule is tested.";
 
   private final QueueFault.Kind kind;
-  private final String advice;
+  final String advice;
 
   /** The advice is for a fault without a repair. */
   StartupRule(String id, QueueFault.Kind kind, String advice) {
@@ -45,7 +42,7 @@ abstract class StartupRule extends TreeRule {
             stopping(context, key, fault.message(), startup.isCertain(fault))
                 .subject(fault.subject())
                 .related(keys)
-                .fix(fix(context.view(), fault, advice));
+                .fix(fix(context, fault, startup.isCertain(fault)));
         if (!fault.label().isEmpty()
             && fault.repairs().isEmpty()
             && context.cluster().live() == null) {
@@ -70,19 +67,7 @@ abstract class StartupRule extends TreeRule {
         .note("Releases differ in this; --hadoop and --distribution give the real one");
   }
 
-  static Fix fix(View view, QueueFault fault, String advice) {
-    if (fault.repairs().isEmpty()) {
-      return Fix.manual(advice);
-    }
-    List<Edit> edits = new ArrayList<>();
-    fault
-        .repairs()
-        .forEach(
-            (key, value) -> edits.add(value.isEmpty() ? view.remove(key) : view.set(key, value)));
-    return Fix.of(
-        fault.risk().isEmpty() ? Safety.SAFE : Safety.UNSAFE,
-        fault.repairTitle(),
-        fault.risk(),
-        edits);
+  Fix fix(Context context, QueueFault fault, boolean certain) {
+    return Fix.manual(advice);
   }
 }

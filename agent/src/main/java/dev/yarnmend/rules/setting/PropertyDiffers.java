@@ -90,8 +90,9 @@ final class PropertyDiffers extends Rule {
             "`set` keeps any property in place, through fixes and through the restart hook, with"
                 + " the same verification and undo as every other fix.")
         .fix(
-            "Safe, because the operator asked for it. It is refused where another file would"
-                + " override it, where it would cause a new error, and for secrets.")
+            "Safe. It is refused where another file would override it, where it would "
+                + "cause a new error, and for secrets.")
+        .safeBecause("The operator asked for this very value.")
         .source("The `set` setting.")
         .example(
             Example.of("yarn.log-aggregation-enable", "false")

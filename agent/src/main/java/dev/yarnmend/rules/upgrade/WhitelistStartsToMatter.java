@@ -105,6 +105,9 @@ final class WhitelistStartsToMatter extends Rule {
         .fix(
             "The finding spells out the longer list, which is harmless on Hadoop 2. `fix"
                 + " --env-whitelist NAMES` writes it.")
+        .safeBecause(
+            "Containers on Hadoop 2 already inherit these variables, so the longer list "
+                + "gives them nothing new.")
         .source("Seen on Hadoop 2.7.3 to 3.4.2.")
         .example(
             new Example()

@@ -1,0 +1,124 @@
+package dev.yarnmend.rules.classpath;
+
+import dev.yarnmend.cluster.EnvScripts;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Host;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.ShellScript;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Fix;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What it would change for working containers if a NodeManager passed a variable on. */
+public final class Whitelisting {
+  public static final String SAFE_BECAUSE =
+      "An application's own value still wins, and a name waits for consent where the files show"
+          + " that it would replace what containers get or hide a working classpath entry.";
+
+  /** The variables of one Hadoop installation, whose parts do not hide each other. */
+  private static final String HADOOPS = "HADOOP_(CONF_DIR|((COMMON|HDFS|YARN|MAPRED)_)?HOME)";
+
+  private final Context context;
+  private final ContainerEnvironment environment;
+
+  /** For the NodeManager that the context is about. */
+  public Whitelisting(Context context) {
+    this.context = context;
+    this.environment = new ContainerEnvironment(context.view(), context.cluster());
+  }
+
+  /** Why the name needs consent; null if the files show no reason. */
+  public @Nullable String risk(String name) {
+    Facts facts = context.facts();
+    if (environment.forced(name) != null
+        || (facts.hadoop().major() < 3 && !facts.hadoopAssumed())) {
+      return null;
+    }
+    if (context.any(Role.CLIENT, client -> mayHide(client, name))) {
+      return "classpath entries with $"
+          + name
+          + " would change, and may hide classes that load today";
+    }
+    // Where a classpath asks for the variable, the script's value is the one that is meant.
+    if (name.matches(HADOOPS) && context.any(Role.CLIENT, client -> uses(client, name))) {
+      return null;
+    }
+    Host host = context.cluster().host();
+    if (name.equals("JAVA_HOME") && host != null && host.kind("/bin/java") == Host.Kind.ABSENT) {
+      return null;
+    }
+    for (ShellScript.Variable variable : EnvScripts.of(context.view())) {
+      if (variable.name.equals(name)
+          && !variable.value.equals("$" + name)
+          && !variable.value.equals("${" + name + "}")) {
+        return variable.file + " sets its own " + name + ", which every container would then get";
+      }
+    }
+    return null;
+  }
+
+  /** Takes the names that need consent out of a collection, and gives the reason for each. */
+  public Map<String, String> holdBack(Collection<String> names) {
+    Map<String, String> risks = new LinkedHashMap<>();
+    for (String name : names) {
+      String risk = risk(name);
+      if (risk != null) {
+        risks.put(name, risk);
+      }
+    }
+    names.removeAll(risks.keySet());
+    return risks;
+  }
+
+  /** The fix that adds names to the list in force. */
+  public Fix adding(Collection<String> names, @Nullable String risk) {
+    return Fix.safeUnless(
+        risk, "Add " + Lists.prose(names) + " to the whitelist", environment.whitelisting(names));
+  }
+
+  private static List<ClasspathEntry> entriesOf(View client) {
+    List<ClasspathEntry> entries = new ArrayList<>();
+    for (Classpath classpath : Classpath.inUse(client)) {
+      entries.addAll(classpath.expandedEntries());
+    }
+    return entries;
+  }
+
+  private boolean uses(View client, String name) {
+    return entriesOf(client).stream().anyMatch(entry -> uses(client, entry, name));
+  }
+
+  private boolean uses(View client, ClasspathEntry entry, String name) {
+    return entry.variables(context.facts()).stream()
+        .anyMatch(variable -> name.equals(ContainerEnvironment.sourceOf(client, variable)));
+  }
+
+  private boolean mayHide(View client, String name) {
+    boolean revived = false;
+    for (ClasspathEntry entry : entriesOf(client)) {
+      if (uses(client, entry, name)) {
+        if (mayWorkWhenEmpty(entry)) {
+          return true;
+        }
+        revived = true;
+      } else if (revived
+          && !environment.empties(entry, client)
+          && !(name.matches(HADOOPS) && entry.path().matches("[${]+" + HADOOPS + "\\b.*"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** As {@code /opt/lib$SUFFIX/*} or {@code $ROOT/usr/lib/*} do. */
+  private static boolean mayWorkWhenEmpty(ClasspathEntry entry) {
+    return entry.path().matches("(?s)/.*|[${]+\\w+\\}*/(usr|opt)/.*");
+  }
+}
