@@ -43,11 +43,17 @@ public final class Causes {
     if (finding.rule().startsWith("framework-")) {
       return true;
     }
+    String entry =
+        finding.rule().equals("classpath-variable-not-whitelisted")
+            ? finding.message().substring(finding.message().indexOf('$'))
+            : finding.subject();
+    // A quote or a reference can spoil the other entries as well.
     boolean sitesOwnEntry =
         finding.rule().startsWith("classpath-")
-            && !finding.subject().isEmpty()
-            && !finding.subject().matches("(?s).*(\"|\\$\\{).*")
-            && !HADOOP_PATH.matcher(finding.subject()).find();
+            && !entry.isEmpty()
+            && !entry.contains("\"")
+            && !entry.contains("${")
+            && !HADOOP_PATH.matcher(entry).find();
     return sitesOwnEntry ? !HadoopJars.areNamed(cluster) : !HadoopJars.load(cluster);
   }
 }

@@ -56,6 +56,59 @@ class DiagnoseTest {
         .startsWith("/etc/hadoop/conf/,");
   }
 
+  private Result diagnose(Example example, String line) throws IOException {
+    Path conf = Folders.write(Files.createTempDirectory(dir, "conf"), example);
+    return yarnmend(
+        "diagnose",
+        conf,
+        "--hadoop",
+        "3.4.3",
+        "--log",
+        log(line.getBytes(UTF_8)),
+        "--format",
+        "json");
+  }
+
+  private static List<String> causes(Result result) {
+    return Json.texts(result.json().at("/symptoms/0/causes"));
+  }
+
+  @Test
+  void deadEntryIsACauseOnlyIfItCanHoldTheMissingClass() throws IOException {
+    String master =
+        "Could not find or load main class org.apache.hadoop.mapreduce.v2.app.MRAppMaster";
+    String key = "yarn.application.classpath";
+    String jars = "/hadoop/common/*,/hadoop/common/lib/*,/hadoop/yarn/*,/hadoop/mapreduce/*";
+    for (String own :
+        List.of("/geoip/*.jar", "'/geoip/*'", "/geoip/*;/b/*", "$GEOIP/*", "/hadoop/tools/*.jar")) {
+      Result result = diagnose(Example.of(key, jars + "," + own), master);
+      assertThat(result.rules()).as(own).isNotEmpty();
+      assertThat(causes(result)).as(own).isEmpty();
+      assertThat(result.status()).isZero();
+    }
+
+    assertThat(causes(diagnose(Example.of(key, jars + ".jar,'/geoip/*'"), master)))
+        .containsExactly("classpath-wildcard-pattern");
+    assertThat(causes(diagnose(Example.of(key, jars + ",/geoip/*\""), master)))
+        .containsExactly("classpath-entry-quoted");
+    assertThat(
+            causes(
+                diagnose(
+                    Example.of(key, jars + ",/geoip/*.jar"),
+                    "java.lang.NoClassDefFoundError: com/maxmind/Db")))
+        .containsExactly("classpath-wildcard-pattern");
+  }
+
+  @Test
+  void malformedValueIsACauseOnlyIfTheLogQuotesIt() throws IOException {
+    Example example = Example.of("yarn.scheduler.maximum-allocation-mb", "16G");
+    String line = "java.lang.NumberFormatException: For input string: \"%s\"\n";
+
+    assertThat(causes(diagnose(example, line.formatted("abc")))).isEmpty();
+    assertThat(causes(diagnose(example, line.formatted("abc") + line.formatted("16G"))))
+        .containsExactly("value-malformed");
+  }
+
   @Test
   void withoutATargetItNamesTheRulesAndRepeatsNoLine() throws IOException {
     Result result =

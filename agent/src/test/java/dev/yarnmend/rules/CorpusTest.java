@@ -60,7 +60,8 @@ class CorpusTest {
                 + finding.path("rule").asText()
                 + " "
                 + finding.path("property").asText(finding.path("file").asText());
-        snapshot.append("  ").append(line).append('\n');
+        boolean safe = finding.at("/fix/safety").asText().equals("safe");
+        snapshot.append("  ").append(line).append(safe ? " (safe fix)\n" : "\n");
         if (line.startsWith("error") && STOCK.matcher(set.getKey()).matches()) {
           stockErrors.add(set.getKey() + ": " + line);
         }
@@ -68,6 +69,27 @@ class CorpusTest {
     }
     Generated.assertCurrent("agent/src/test/resources/corpus-findings.txt", snapshot.toString());
     assertThat(stockErrors).isEmpty();
+  }
+
+  @Test
+  void checkAnnouncesExactlyTheFixesThatWouldEdit() throws IOException {
+    List<String> edited = new ArrayList<>();
+    List<String> announced = new ArrayList<>();
+    sets()
+        .forEach(
+            (name, target) -> {
+              if (Result.yarnmend("fix", target.get(0), "--dry-run", "--state-dir", dir)
+                  .out()
+                  .contains("Would change ")) {
+                edited.add(name);
+              }
+              if (Result.yarnmend("check", target.get(0))
+                  .out()
+                  .contains("'yarnmend fix' repairs ")) {
+                announced.add(name);
+              }
+            });
+    assertThat(announced).isNotEmpty().isEqualTo(edited);
   }
 
   private Map<String, List<Object>> sets() throws IOException {

@@ -179,7 +179,8 @@ class LiveStoreIT {
     Map<String, String> files = Folders.content(conf);
     assertThat(cluster.landing("eve", "default")).isEqualTo("rejected");
 
-    Result fix = succeed("fix", conf, "--rule", "auto-queue-creation-breaks-submissions");
+    Result fix =
+        succeed("fix", conf, "--unsafe", "--rule", "auto-queue-creation-breaks-submissions");
 
     assertThat(fix.json().findValues("needs").toString()).doesNotContain("refresh", "restart");
     assertThat(Folders.content(conf)).isEqualTo(files);

@@ -53,7 +53,7 @@ public final class HadoopJars {
         }
       }
       for (String part : PARTS) {
-        if (paths.stream().noneMatch(path -> path.matches(part))) {
+        if (paths.stream().noneMatch(path -> path.matches("(?s)" + part + (working ? "" : ".*")))) {
           return false;
         }
       }

@@ -60,10 +60,7 @@ final class FrameworkPathMissing extends Rule {
                   ? Fix.manual(
                       "Set " + PATH + " to the cluster's MapReduce archive, ending in #" + archive)
                   : Fix.safeUnless(
-                      mayWorkToday(view)
-                          ? "jobs that find MapReduce without the archive today would need it, and"
-                              + " load its classes"
-                          : null,
+                      risk(view, donors),
                       "Use the archive that the other roles have",
                       view.set(PATH, path)));
     } else if (Deployment.runsMapReduce(view)
@@ -94,19 +91,27 @@ final class FrameworkPathMissing extends Rule {
       String path = donor.get(PATH, "").trim();
       // What we see of Cloudera's parameter has its {version} filled in by a guess.
       boolean rendered = context.facts().manager() == Facts.Manager.CLOUDERA;
-      boolean sameFileSystem =
-          path.matches("(?!file:)\\w+://[^/].*")
-              || (path.matches("(hdfs:)?/.*")
-                  && Values.seen(donor, "fs.defaultFS").equals(Values.seen(view, "fs.defaultFS")));
-      if (rendered
-          || Values.isUnfilled(path)
-          || !view.expand(raw).trim().equals(path)
-          || !sameFileSystem) {
+      if (rendered || Values.isUnfilled(path) || !view.expand(raw).trim().equals(path)) {
         return null;
       }
       paths.add(raw);
     }
     return paths.size() == 1 ? paths.iterator().next() : null;
+  }
+
+  private static @Nullable String risk(View view, List<View> donors) {
+    for (View donor : donors) {
+      String path = donor.get(PATH, "").trim();
+      boolean sameDefault =
+          Values.seen(donor, "fs.defaultFS").equals(Values.seen(view, "fs.defaultFS"));
+      if (!path.matches("(?!file:)\\w+://[^/].*")
+          && !(sameDefault && path.matches("(hdfs:)?/.*"))) {
+        return "the path leads into a file system that this client may not share";
+      }
+    }
+    return mayWorkToday(view)
+        ? "jobs that find MapReduce without the archive today would need it, and load its classes"
+        : null;
   }
 
   /** Any entry but the archive and Hadoop's other parts may hold MapReduce. */
@@ -148,11 +153,10 @@ final class FrameworkPathMissing extends Rule {
                 + " Bigtop has no archive by design.")
         .symptom("Could not find or load main class org.apache.hadoop.mapreduce.v2.app.MRAppMaster")
         .fix(
-            "The path is copied where the other roles agree on one that means the same to"
-                + " the client: safe if the classpath has no other place for MapReduce, and "
-                + "otherwise unsafe. Manual where it has a `${hdp.version}` that the client "
-                + "lacks, Cloudera's `{version}`, or another default file system, and where no "
-                + "role has it.")
+            "The path is copied where the other roles agree on one: safe if it leads into"
+                + " the same file system and the classpath has no other place for MapReduce, "
+                + "and otherwise unsafe. Manual where it has a `${hdp.version}` that the client"
+                + " lacks or Cloudera's `{version}`, and where no role has it.")
         .safeBecause(
             "The client's classpath has MapReduce only inside the archive, so none of its"
                 + " jobs starts today.")

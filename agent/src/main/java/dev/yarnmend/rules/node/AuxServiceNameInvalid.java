@@ -51,7 +51,7 @@ final class AuxServiceNameInvalid extends Rule {
                         && Lists.trimmed(raw).contains(name)
                         && !services.contains(SHUFFLE)
                     ? Fix.safeUnless(
-                        context.facts().hadoopAssumed()
+                        context.facts().hadoopAssumed() && name.contains(".")
                             ? "the Hadoop version is only assumed, and before 2.2 such a name works"
                             : null,
                         "Call it " + SHUFFLE,

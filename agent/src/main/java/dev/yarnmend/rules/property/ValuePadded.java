@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.property;
 
+import dev.yarnmend.catalogue.Catalogue;
 import dev.yarnmend.catalogue.Property;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Entry;
@@ -48,7 +49,7 @@ final class ValuePadded extends Rule {
     }
     for (String key : context.view().keys("")) {
       Entry entry = judged.contains(key) ? null : pastedEntry(context.view(), key);
-      if (entry != null) {
+      if (entry != null && isRead(context, key)) {
         checkPasted(context, entry);
       }
     }
@@ -61,6 +62,11 @@ final class ValuePadded extends Rule {
     return entry == null || entry.hidden() || Blanks.firstIn(String.valueOf(entry.raw())) == null
         ? null
         : entry;
+  }
+
+  private static boolean isRead(Context context, String key) {
+    Property property = Catalogue.find(key, context.facts().hadoop());
+    return property == null || property.isReadBy(context.view().role());
   }
 
   /** Even a value that Hadoop trims keeps a pasted blank. */

@@ -13,17 +13,17 @@ class ClasspathConfDirStarredTest {
   private final RuleCase.Subject rule = rule("classpath-conf-dir-starred");
 
   @Test
-  void starGoes() {
+  void folderIsAddedLast() {
     rule.on(YARN, "$HADOOP_CONF_DIR/*,/lib/*")
         .finds(ERROR, YARN)
         .withFix(Safety.SAFE)
-        .fixesTo(YARN, "$HADOOP_CONF_DIR/,/lib/*");
+        .fixesTo(YARN, "$HADOOP_CONF_DIR/*,/lib/*,$HADOOP_CONF_DIR/");
   }
 
   @Test
   void folderWithJarsKeepsBothForms() {
     rule.on(Example.of(YARN, "/site/*").hostHas("/site/yarn-site.xml", "/site/a.jar"))
-        .fixesTo(YARN, "/site/,/site/*");
+        .fixesTo(YARN, "/site/*,/site/");
   }
 
   @Test

@@ -18,7 +18,7 @@ class ClasspathFolderWithoutWildcardTest {
     rule.on(Example.of(YARN, "/opt/site/").hostHas("/opt/site/a.jar"))
         .finds(ERROR, YARN)
         .withFix(Safety.SAFE)
-        .fixesTo(YARN, "/opt/site/*");
+        .fixesTo(YARN, "/opt/site/,/opt/site/*");
   }
 
   @Test

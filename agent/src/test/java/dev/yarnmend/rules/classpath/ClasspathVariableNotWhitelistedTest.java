@@ -23,7 +23,7 @@ class ClasspathVariableNotWhitelistedTest {
   void variableInEverySpellingIsAdded() {
     rule.on(using("$A/*,${B}/*,{{C}}/*,$PWD/*", "3.3.6"))
         .finds(ERROR, WHITELIST)
-        .withFix(Safety.SAFE)
+        .withFix(Safety.UNSAFE)
         .fixesTo(WHITELIST, "JAVA_HOME,A,B,C");
   }
 

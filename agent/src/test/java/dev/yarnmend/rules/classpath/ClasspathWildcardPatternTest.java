@@ -25,7 +25,7 @@ class ClasspathWildcardPatternTest {
     rule.on(YARN, "/conf,\n  /lib/" + pattern + ",/more/*")
         .finds(ERROR, YARN)
         .withFix(Safety.SAFE)
-        .fixesTo(YARN, "/conf,\n  /lib/*,/more/*");
+        .fixesTo(YARN, "/conf,\n  /more/*,/lib/*");
   }
 
   @ParameterizedTest

@@ -5,6 +5,7 @@ import static dev.yarnmend.cluster.Safety.SAFE;
 import static dev.yarnmend.rules.Severity.ERROR;
 import static dev.yarnmend.testing.RuleCase.rule;
 
+import dev.yarnmend.rules.Example;
 import dev.yarnmend.testing.RuleCase;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,7 @@ class AuxServiceNameInvalidTest {
     List.of("mapreduce.shuffle", "mapreduce-shuffle")
         .forEach(
             name ->
-                rule.on(KEY, name)
+                rule.on(Example.of(KEY, name).option("hadoop", "3.4.3"))
                     .finds(ERROR, KEY)
                     .withFix(SAFE)
                     .fixesTo(KEY, "mapreduce_shuffle"));
