@@ -33,7 +33,12 @@ class BlanksTest {
         Safety.SAFE,
         "JAVA_HOME,TZ");
     mends("classpath-separator-wrong", YARN, "/a/*," + c + "/b/*" + c, Safety.SAFE, "/a/*,/b/*");
-    mends("value-padded", Deployment.FRAMEWORK, "yarn" + c, Safety.SAFE, "yarn");
+    mends(
+        "value-padded",
+        "mapreduce.job.hdfs-servers",
+        "hdfs://a," + c + "hdfs://b",
+        Safety.SAFE,
+        "hdfs://a,hdfs://b");
     mends("value-padded", "yarn.nodemanager.local-dirs", "/a,/b" + c, Safety.UNSAFE, "/a,/b");
     mends(
         "value-padded",

@@ -51,11 +51,15 @@ class DoNoHarmTest {
           /old/*;/ext/*,/own/*             | /own/*,/old/*,/ext/*
           /conf,%HADOOP_HOME%/*,/own/*     | /conf,/own/*,$HADOOP_HOME/*
           $HADOOP_CONF_DIR/*,/own/*        | $HADOOP_CONF_DIR/*,/own/*,$HADOOP_CONF_DIR/
-          /opt/a;b/*,/own/*                | /opt/a;b/*,/own/*
+          /old/*.jar,/opt/a;b/*            | /opt/a;b/*,/old/*
+          /old/*.jar,'$JARS'               | '$JARS',/old/*
           $HADOOP_CLASSPATH;/old/*,/own/*  | $HADOOP_CLASSPATH;/old/*,/own/*
           """)
   void revivedEntryGoesLastOrWaits(String before, String after) {
-    assertThat(afterFix(current(YARN, before), YARN)).isEqualTo(after);
+    assertThat(
+            afterFix(
+                current(YARN, before).with(WHITELIST, "HADOOP_CONF_DIR,HADOOP_HOME,JARS"), YARN))
+        .isEqualTo(after);
   }
 
   @Test
@@ -100,6 +104,8 @@ class DoNoHarmTest {
     "yarn-env.sh, export TZ=Asia/Tokyo, 'JAVA_HOME,HADOOP_HOME,PATH,LANG'",
     "hadoop-env.sh, export LANG=${LANG:-ja_JP}, 'JAVA_HOME,HADOOP_HOME,PATH,TZ'",
     "hadoop-env.sh, PATH=/opt/bin:$PATH, 'JAVA_HOME,HADOOP_HOME,LANG,TZ'",
+    "hadoop-env.sh, export HADOOP_HOME=${HADOOP_HOME:-/usr/hdp},"
+        + " 'JAVA_HOME,HADOOP_HOME,PATH,LANG,TZ'",
     "yarn-env.sh, export TZ=$TZ, 'JAVA_HOME,HADOOP_HOME,PATH,LANG,TZ'",
     "mapred-env.sh, export TZ=UTC, 'JAVA_HOME,HADOOP_HOME,PATH,LANG,TZ'"
   })
@@ -125,6 +131,7 @@ class DoNoHarmTest {
     rule.on(current(YARN, "$OLD/*,/own/*")).withFix(UNSAFE);
     rule.on(current(YARN, "/own$SUFFIX/*")).withFix(UNSAFE);
     rule.on(current(YARN, "/own/*,$OLD/*")).withFix(SAFE);
+    rule.on(current(YARN, "$HADOOP_CONF_DIR,/own/*").with(WHITELIST, "JAVA_HOME")).withFix(SAFE);
     rule.on(
             current(Deployment.FRAMEWORK, "yarn")
                 .file("hadoop-env.sh", "export HADOOP_MAPRED_HOME=/h\n"))

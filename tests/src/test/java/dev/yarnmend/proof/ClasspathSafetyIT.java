@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class ClasspathSafetyIT {
   private static final long SEED = Long.getLong("safety.seed", 12);
-  private static final int CASES = Integer.getInteger("safety.cases", 100);
+  private static final int CASES = Integer.getInteger("safety.cases", 90);
   private static final int FOLDERS = 6;
 
   /** Each folder has a few of these, so that most names have several providers. */

@@ -123,9 +123,15 @@ public final class ClasspathEntry {
         && ClasspathSeparatorWrong.JOINT.matcher(Blanks.plain(text).trim()).find();
   }
 
-  /** Whether it is one variable, whose value may be a whole classpath. */
+  /** Whether a path ends in a variable, whose value may then be a whole classpath. */
   boolean mayBeList() {
-    return VARIABLE.matcher(path()).matches() && !path().matches(".*_(DIR|HOME|dir|home)\\W*");
+    Matcher variable = VARIABLE.matcher(text);
+    while (variable.find()) {
+      if (!text.startsWith("/", variable.end()) && !nameIn(variable).matches(".*_(DIR|HOME)")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether this host has a file or folder of this very name, however odd that looks. */
@@ -147,7 +153,7 @@ public final class ClasspathEntry {
             || path.startsWith("'")
             || path.endsWith("'")
             || path.startsWith("~")
-            || isJoined()
+            || (isJoined() && !ClasspathSeparatorWrong.MAY_BE_A_NAME.matcher(text).find())
             || ClasspathSyntaxForeign.WINDOWS_VARIABLE.matcher(path).find()
             || !Blanks.clean(text).equals(text);
     return isPadded(value, start - 1, -1)

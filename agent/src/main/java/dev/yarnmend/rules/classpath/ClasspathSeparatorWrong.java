@@ -20,7 +20,7 @@ final class ClasspathSeparatorWrong extends Rule {
   private static final Pattern PATH_START = Pattern.compile("[\"']?([/$~%*]|\\.{1,2}/|\\{\\{)");
 
   /** As in {@code /opt/a;b/*} or {@code /opt/my $RELEASE/*}, which may well exist. */
-  private static final Pattern MAY_BE_A_NAME =
+  static final Pattern MAY_BE_A_NAME =
       Pattern.compile("(?<![*\\s;]|\\.jar|_DIR|/conf)(;\\w|[ \\t]++(\\$|\\{\\{))");
 
   ClasspathSeparatorWrong() {

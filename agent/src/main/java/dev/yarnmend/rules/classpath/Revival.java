@@ -33,18 +33,20 @@ final class Revival {
   private final View view;
   private final @Nullable Host host;
   private final Classpath classpath;
+  private final Map<String, String> scripted;
 
   private Revival(Context context, Classpath classpath) {
     this.view = context.view();
     this.host = context.cluster().host();
     this.classpath = classpath;
+    this.scripted = EnvScripts.assignments(view);
   }
 
   /** The fix for a value that has been mended in place. */
   static Fix fix(Context context, Classpath classpath, String title, String mended) {
     Revival revival = new Revival(context, classpath);
     List<ClasspathEntry> revived = revival.revived(mended);
-    if (revived.isEmpty() || (revival.areSingle(revived) && !revival.isFollowed(revived))) {
+    if (revived.isEmpty() || !revival.isFollowed(revived)) {
       if (revival.keepsOrder(mended)) {
         return Fix.safe(title, classpath.becoming(mended));
       }
@@ -61,14 +63,27 @@ final class Revival {
         classpath.becoming(mended));
   }
 
+  /** The entries that may work. Where a malformed one expands to a list, part of that works. */
   private List<ClasspathEntry> live(String value) {
     List<ClasspathEntry> entries = ClasspathEntry.split(value);
-    entries.removeIf(entry -> entry.isDead(value, host));
+    entries.removeIf(entry -> entry.isDead(value, host) && !mayBeList(entry));
     return entries;
   }
 
+  private boolean mayBeList(ClasspathEntry entry) {
+    String expanded =
+        ClasspathEntry.substitute(
+            view.expand(entry.text()), name -> scripted.getOrDefault(name, name));
+    return entry.mayBeList() || ClasspathEntry.split(String.valueOf(expanded)).size() > 1;
+  }
+
+  /** A list that works only in part gives something else once it is mended. */
+  private String pathOf(ClasspathEntry entry, String value) {
+    return entry.isDead(value, host) ? "part of " + entry.path() : entry.path();
+  }
+
   private List<String> livePaths(String value) {
-    return live(value).stream().map(ClasspathEntry::path).collect(Collectors.toList());
+    return live(value).stream().map(entry -> pathOf(entry, value)).collect(Collectors.toList());
   }
 
   /** The working entries of the mended value that are not today's. */
@@ -77,7 +92,7 @@ final class Revival {
     List<ClasspathEntry> revived = new ArrayList<>();
     int kept = 0;
     for (ClasspathEntry entry : live(mended)) {
-      if (kept < today.size() && today.get(kept).equals(entry.path())) {
+      if (kept < today.size() && today.get(kept).equals(pathOf(entry, mended))) {
         kept++;
       } else {
         revived.add(entry);
@@ -95,20 +110,6 @@ final class Revival {
 
   private static boolean startsWith(List<String> all, List<String> first) {
     return all.size() >= first.size() && all.subList(0, first.size()).equals(first);
-  }
-
-  /** Where an entry expands to a list, part of that list works today, in its present place. */
-  private boolean areSingle(List<ClasspathEntry> revived) {
-    Map<String, String> scripted = EnvScripts.assignments(view);
-    for (ClasspathEntry entry : revived) {
-      String expanded =
-          ClasspathEntry.substitute(
-              view.expand(entry.text()), name -> scripted.getOrDefault(name, name));
-      if (entry.mayBeList() || ClasspathEntry.split(String.valueOf(expanded)).size() > 1) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /** The value with the revived entries behind the last of today's, if they can be moved. */

@@ -55,13 +55,20 @@ public final class Whitelisting {
       return null;
     }
     for (ShellScript.Variable variable : EnvScripts.of(context.view())) {
-      if (variable.name.equals(name)
-          && !variable.value.equals("$" + name)
-          && !variable.value.equals("${" + name + "}")) {
+      if (variable.name.equals(name) && isOwn(variable)) {
         return variable.file + " sets its own " + name + ", which every container would then get";
       }
     }
     return null;
+  }
+
+  /** Vendors' scripts give Hadoop's variables a fallback, as Hadoop's launcher does anyway. */
+  private static boolean isOwn(ShellScript.Variable variable) {
+    String name = variable.name;
+    return !variable.value.equals("$" + name)
+        && !variable.value.equals("${" + name + "}")
+        && !(name.matches(HADOOPS)
+            && (variable.value.startsWith("${" + name + ":-") || variable.value.startsWith("{{")));
   }
 
   /** Takes the names that need consent out of a collection, and gives the reason for each. */
@@ -107,14 +114,20 @@ public final class Whitelisting {
         if (mayWorkWhenEmpty(entry)) {
           return true;
         }
-        revived = true;
+        // The configuration folder comes first in Hadoop's own classpath, and holds no classes.
+        revived |= !(name.equals("HADOOP_CONF_DIR") && ClasspathEntry.isConfFolder(entry.path()));
       } else if (revived
           && !environment.empties(entry, client)
-          && !(name.matches(HADOOPS) && entry.path().matches("[${]+" + HADOOPS + "\\b.*"))) {
+          && !(name.matches(HADOOPS) && isHadoopsOrTheJobs(entry))) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean isHadoopsOrTheJobs(ClasspathEntry entry) {
+    return entry.variables(context.facts()).stream()
+        .anyMatch(name -> name.matches(HADOOPS) || ContainerEnvironment.isPerContainer(name));
   }
 
   /** As {@code /opt/lib$SUFFIX/*} or {@code $ROOT/usr/lib/*} do. */
