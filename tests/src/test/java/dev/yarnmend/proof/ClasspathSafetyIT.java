@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class ClasspathSafetyIT {
   private static final long SEED = Long.getLong("safety.seed", 12);
-  private static final int CASES = Integer.getInteger("safety.cases", 90);
+  private static final int CASES = Integer.getInteger("safety.cases", 72);
   private static final int FOLDERS = 6;
 
   /** Each folder has a few of these, so that most names have several providers. */
@@ -48,17 +48,13 @@ class ClasspathSafetyIT {
           "site.xml",
           "log.properties");
 
-  /** The ways to write a folder of jars, at {@code @}, whose variable is {@code LIB#}. */
-  private static final List<String> FORMS =
+  /** Ways to write a folder of jars, at {@code @}, whose variable is {@code LIB#}. */
+  private static final List<String> SOUND =
+      List.of("@/*", "@/*", "@/*", "@/lib.jar", "\"@/*\"", "$LIB#/*", "{{LIB#}}/*");
+
+  /** Faults, and what works though it looks like one. The scratch folder is {@code ^}. */
+  private static final List<String> ODD =
       List.of(
-          "@/*",
-          "@/*",
-          "@/*",
-          "@/*",
-          "@/lib.jar",
-          "\"@/*\"",
-          "$LIB#/*",
-          "{{LIB#}}/*",
           "@",
           "@/*.jar",
           "@/*.*",
@@ -66,10 +62,19 @@ class ClasspathSafetyIT {
           "'@/*.jar'",
           "%LIB#%/*",
           "\u00a0@/*",
-          "@/*\u200b");
+          "@/*\u200b",
+          "$HADOOP_CONF_DIR/*",
+          "^/hadoop/conf/*",
+          "$LIST",
+          "'$LIST'",
+          "^/odd;name/*",
+          "$UNLISTED/*",
+          "@/*;^/lib0/*",
+          "@/* ^/lib1/*",
+          "@/*\n  ^/lib2/*",
+          "@/*: ^/lib3/*");
 
-  private static final List<String> SEPARATORS =
-      List.of(",", ",", ",", ",", ",", ",", ",\n  ", ", ", ":", "<CPS>", ";", " ", "\n  ", ": ");
+  private static final List<String> SEPARATORS = List.of(",", ",", ",\n  ", ", ", ":", "<CPS>");
 
   @TempDir Path dir;
   private final Map<String, String> variables = new HashMap<>();
@@ -95,7 +100,7 @@ class ClasspathSafetyIT {
     Set<String> applied = new TreeSet<>();
     int gained = 0;
     for (int i = 0; i < CASES; i++) {
-      Path conf = Folders.write(dir.resolve("case" + i), generate());
+      Path conf = Folders.write(dir.resolve("case" + i), generate(i));
       Map<String, String> files = Folders.content(conf);
       Configuration old = read(conf);
       List<Object> words =
@@ -150,6 +155,7 @@ class ClasspathSafetyIT {
     Folders.write(conf.resolve("log.properties"), "");
     jar(dir.resolve("odd;name"), pick(NAMES), pick(NAMES));
     variables.put("HADOOP_CONF_DIR", conf.toString());
+    variables.put("UNLISTED", dir + "/lib5");
     variables.put("LIST", dir + "/lib0/*:" + dir + "/lib1/*:" + dir + "/lib2/*");
   }
 
@@ -167,43 +173,38 @@ class ClasspathSafetyIT {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  private Example generate() {
+  private Example generate(int number) {
     StringBuilder whitelist =
         new StringBuilder("JAVA_HOME,HADOOP_HOME,PATH,LANG,TZ,HADOOP_CONF_DIR,LIST");
     for (int i = 0; i < FOLDERS; i++) {
-      whitelist.append(pick(List.of(",LIB#", ",LIB#", ", LIB#", "")).replace("#", "" + i));
+      whitelist.append(pick(List.of(",LIB#", ",LIB#", ",LIB#", ", LIB#")).replace("#", "" + i));
     }
     Example example = Example.of(ContainerEnvironment.WHITELIST, whitelist.toString());
-    String yarn = classpath(2 + random.nextInt(4));
+    String yarn = classpath(2 + random.nextInt(3), ODD.get(number % ODD.size()));
     switch (random.nextInt(10)) {
-      case 0, 1 -> example.with(Classpath.MAPREDUCE, classpath(2));
+      case 0, 1 -> example.with(Classpath.MAPREDUCE, classpath(2, pick(ODD)));
       case 2 -> yarn = "${site.jars}," + yarn;
       case 3 -> yarn += ",${site.jars}";
       case 4 -> yarn = yarn.replace("\"", "") + "\"";
+      case 5 -> yarn += ",$UNLISTED/*";
       default -> {}
     }
     return example
         .with(Classpath.YARN, yarn)
-        .in("yarn-site.xml", "site.jars", classpath(2).replace("\"", ""));
+        .in("yarn-site.xml", "site.jars", classpath(2, pick(ODD)).replace("\"", ""));
   }
 
-  private String classpath(int entries) {
-    List<String> rare =
-        List.of(
-            "$HADOOP_CONF_DIR/*",
-            dir + "/hadoop/conf/*",
-            "$HADOOP_CONF_DIR",
-            "$LIST",
-            "'$LIST'",
-            dir + "/odd;name/*");
+  /** One entry is the given one, and any other may be odd too. */
+  private String classpath(int entries, String planted) {
+    int place = random.nextInt(entries);
     StringBuilder value = new StringBuilder();
     for (int i = 0; i < entries; i++) {
-      String folder = "" + random.nextInt(FOLDERS);
+      String form = i == place ? planted : pick(random.nextInt(5) == 0 ? ODD : SOUND);
       value.append(i == 0 ? "" : pick(SEPARATORS));
       value.append(
-          random.nextInt(6) == 0
-              ? pick(rare)
-              : pick(FORMS).replace("#", folder).replace("@", dir + "/lib" + folder));
+          form.replace("@", "^/lib#")
+              .replace("#", "" + random.nextInt(FOLDERS))
+              .replace("^", dir.toString()));
     }
     return value.toString();
   }
