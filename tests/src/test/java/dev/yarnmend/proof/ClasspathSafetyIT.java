@@ -103,20 +103,9 @@ class ClasspathSafetyIT {
       Path conf = Folders.write(dir.resolve("case" + i), generate(i));
       Map<String, String> files = Folders.content(conf);
       Configuration old = read(conf);
-      List<Object> words =
-          new ArrayList<>(
-              List.of(
-                  "fix",
-                  conf,
-                  "--hadoop",
-                  "3.4.3",
-                  "--format",
-                  "json",
-                  "--state-dir",
-                  dir.resolve("state")));
-      words.addAll(onHost ? List.of("--on-host") : List.of());
-      Result fix = Result.of(variables, words.toArray());
-      assertThat(fix.status()).as(fix.toString()).isLessThan(2);
+      Set<String> offered = safeFixesLeftBy("check", conf, onHost);
+      offered.removeAll(safeFixesLeftBy("fix", conf, onHost));
+      applied.addAll(offered);
       if (Folders.content(conf).equals(files)) {
         continue;
       }
@@ -126,11 +115,6 @@ class ClasspathSafetyIT {
           .as("seed %d, case %d: %s became %s", SEED, i, files, Folders.content(conf))
           .containsAll(before);
       gained += after.size() > before.size() ? 1 : 0;
-      for (var finding : fix.json().path("findings")) {
-        if (finding.at("/fix/safety").asText().equals("safe")) {
-          applied.add(finding.path("rule").asText());
-        }
-      }
     }
     // Fixes that never apply, or never help, would satisfy the property too.
     assertThat(gained).as("cases in which more resolves").isGreaterThan(CASES / 10);
@@ -142,6 +126,30 @@ class ClasspathSafetyIT {
             "classpath-syntax-foreign",
             "classpath-conf-dir-starred",
             "classpath-variable-not-whitelisted");
+  }
+
+  private Set<String> safeFixesLeftBy(String command, Path conf, boolean onHost) {
+    List<Object> words =
+        new ArrayList<>(
+            List.of(
+                command,
+                conf,
+                "--hadoop",
+                "3.4.3",
+                "--format",
+                "json",
+                "--state-dir",
+                dir.resolve("state")));
+    words.addAll(onHost ? List.of("--on-host") : List.of());
+    Result result = Result.of(variables, words.toArray());
+    assertThat(result.status()).as(result.toString()).isLessThan(2);
+    Set<String> rules = new TreeSet<>();
+    for (var finding : result.json().path("findings")) {
+      if (finding.at("/fix/safety").asText().equals("safe")) {
+        rules.add(finding.path("rule").asText());
+      }
+    }
+    return rules;
   }
 
   private void buildFolders() throws IOException {
