@@ -15,6 +15,7 @@ import dev.yarnmend.rules.Verdict.SkipCause;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -73,23 +74,32 @@ final class RuleVeto {
     return new Refusal(reason + "; allow-new-errors=" + rule + " consents to that");
   }
 
-  /** An old error that spreads to another role, or now stops a daemon, is a new one. */
+  /**
+   * An error is old if it has the subject or the message of one from before. One that spreads to
+   * another role, or now stops a daemon, is a new one.
+   */
   private boolean isOld(Finding error) {
     if (oldErrors == null) {
       oldErrors =
           baseline().findings().stream()
               .filter(old -> old.severity() == Severity.ERROR)
-              .collect(Collectors.groupingBy(Finding::identity));
+              .collect(Collectors.groupingBy(RuleVeto::place));
     }
-    List<Finding> same = oldErrors.getOrDefault(error.identity(), Collections.emptyList());
+    List<Finding> same = oldErrors.getOrDefault(place(error), Collections.emptyList());
     return error.roles().stream()
         .allMatch(
             role ->
                 same.stream()
                     .anyMatch(
                         old ->
-                            old.roles().contains(role)
+                            (old.subject().equals(error.subject())
+                                    || old.message().equals(error.message()))
+                                && old.roles().contains(role)
                                 && (old.stopsDaemon() || !error.stopsDaemon())));
+  }
+
+  private static List<String> place(Finding finding) {
+    return Arrays.asList(finding.rule(), finding.property(), finding.group());
   }
 
   /** Whether a rule that gave up would have read an edited key, had it been able to go on. */

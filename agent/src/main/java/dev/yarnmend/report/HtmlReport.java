@@ -175,7 +175,7 @@ public final class HtmlReport {
         .add("p.soft", Diagnostic.place(finding));
     String value = finding.value();
     if (value != null && fix.edits().stream().noneMatch(edit -> value.equals(edit.from()))) {
-      int at = value.indexOf(finding.subject());
+      int at = finding.subjectStart();
       int end = at < 0 ? 0 : at + finding.subject().length();
       html.open("pre")
           .text(value.substring(0, Math.max(at, 0)))

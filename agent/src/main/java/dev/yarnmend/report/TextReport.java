@@ -96,7 +96,7 @@ public final class TextReport {
     Plan plan = outcome.plan();
     Run run = outcome.run();
     String tally = outcome.tally();
-    String advice = advice(outcome.standing(), plan == null, outcome.readOnly());
+    String advice = advice(outcome, plan == null);
     if (plan == null) {
       return (tally.isEmpty() ? "No findings in what was checked." : "Found " + tally + ".")
           + advice;
@@ -127,11 +127,14 @@ public final class TextReport {
         + (steps.isEmpty() ? "" : " To make it live, " + steps + ".");
   }
 
-  private static String advice(List<Finding> findings, boolean offerFix, boolean readOnly) {
-    long safe = findings.stream().filter(finding -> finding.fix().safety() == Safety.SAFE).count();
+  private static String advice(Outcome outcome, boolean offerFix) {
+    List<Finding> findings = outcome.standing();
+    boolean readOnly = outcome.readOnly();
+    long safe = findings.stream().filter(outcome.verdict()::wouldFix).count();
     Set<String> unsafe =
         findings.stream()
             .filter(finding -> finding.fix().safety() == Safety.UNSAFE)
+            .filter(finding -> !outcome.verdict().wouldFix(finding))
             .map(Finding::rule)
             .collect(Collectors.toCollection(TreeSet::new));
     String advice = "";

@@ -14,6 +14,7 @@ import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.rules.Verdict.SkipCause;
 import dev.yarnmend.settings.Ignore;
+import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -111,9 +112,9 @@ public final class Checker {
     try {
       rule.check(context);
     } catch (Unknowable e) {
-      skip(rule, SkipCause.UNDECIDED, e.reason());
+      context.undecided(e.reason());
     }
-    context.unchecked.forEach(reason -> skip(rule, SkipCause.NOT_AT_HAND, reason));
+    context.unchecked.forEach((reason, cause) -> skip(rule, cause, reason));
     for (Finding.Builder begun : context.findings) {
       if (daemonCopy) {
         begun.note("The submitting client reads this key, so clients still need the same change");
@@ -198,6 +199,7 @@ public final class Checker {
       }
     }
     shown.sort(Comparator.comparing(Finding::severity));
-    return Verdict.of(cluster, shown, new ArrayList<>(notChecked), ignored);
+    return Verdict.of(
+        cluster, shown, new ArrayList<>(notChecked), ignored, settings.list(Setting.ALLOW_UNSAFE));
   }
 }

@@ -1,4 +1,6 @@
 package dev.yarnmend.rules;
+import static java.util.Collections.emptyList;
+
 
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.ConfigFile;
@@ -18,7 +20,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +40,7 @@ public final class Context {
   private final Settings settings;
   private final Map<List<Object>, Object> shared;
   final List<Finding.Builder> findings = new ArrayList<>();
-  final Set<String> unchecked = new LinkedHashSet<>();
+  final Map<String, Verdict.SkipCause> unchecked = new LinkedHashMap<>();
 
   Context(
       Rule rule, Cluster cluster, View view, Settings settings, Map<List<Object>, Object> shared) {
@@ -173,7 +175,7 @@ public final class Context {
       try {
         judge.accept(other);
       } catch (Unknowable e) {
-        notChecked(e.reason());
+        undecided(e.reason());
       }
     }
   }
@@ -238,7 +240,15 @@ public final class Context {
 
   /** Says that part of the rule's work could not be done, and why. */
   public void notChecked(String reason) {
-    unchecked.add(reason);
+    unchecked.putIfAbsent(reason, Verdict.SkipCause.NOT_AT_HAND);
+  }
+
+  /**
+   * Says that a value which the rule needs cannot be known. Unlike {@link #notChecked}, this keeps
+   * a plan from editing the keys that the rule reads.
+   */
+  public void undecided(String reason) {
+    unchecked.put(reason, Verdict.SkipCause.UNDECIDED);
   }
 
   private Finding.Builder begin(Severity severity, String message) {

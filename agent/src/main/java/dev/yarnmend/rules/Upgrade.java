@@ -24,7 +24,8 @@ public final class Upgrade {
             next.cluster(),
             Collections.emptyList(),
             Collections.emptyList(),
-            Collections.emptyMap()),
+            Collections.emptyMap(),
+            next.unsafeAllowed()),
         next);
   }
 
@@ -61,7 +62,8 @@ public final class Upgrade {
                 today.ignored().keySet().stream()
                     .anyMatch(other -> other.identity().equals(finding.identity())));
     ignored.putAll(today.ignored());
-    return Verdict.of(today.cluster(), findings, new ArrayList<>(notChecked), ignored);
+    return Verdict.of(
+        today.cluster(), findings, new ArrayList<>(notChecked), ignored, today.unsafeAllowed());
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.yarnmend.rules;
 
 import com.google.auto.value.AutoValue;
 import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.Safety;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -45,12 +46,23 @@ public abstract class Verdict {
   /** The findings that the {@code ignore} setting suppressed, each with its reason. */
   public abstract Map<Finding, String> ignored();
 
+  /** The rules in the {@code allow-unsafe} setting. */
+  abstract List<String> unsafeAllowed();
+
   static Verdict of(
       Cluster cluster,
       List<Finding> findings,
       List<NotChecked> notChecked,
-      Map<Finding, String> ignored) {
-    return new AutoValue_Verdict(cluster, findings, notChecked, ignored);
+      Map<Finding, String> ignored,
+      List<String> unsafeAllowed) {
+    return new AutoValue_Verdict(cluster, findings, notChecked, ignored, unsafeAllowed);
+  }
+
+  /** Whether {@code fix} would make this finding's edits, with the settings of this check. */
+  public final boolean wouldFix(Finding finding) {
+    Safety safety = finding.fix().safety();
+    return safety == Safety.SAFE
+        || (safety == Safety.UNSAFE && unsafeAllowed().contains(finding.rule()));
   }
 
   public final int count(Severity severity) {

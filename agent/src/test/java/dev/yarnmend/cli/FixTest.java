@@ -59,6 +59,9 @@ class FixTest extends CommandCase {
     String rule = "classpath-folder-without-wildcard";
     assertThat(run("fix", "--rule", rule).out())
         .contains("Nothing to change", "allow-unsafe=" + rule);
+    assertThat(run("check", "--rule", rule, "--allow-unsafe", rule).out())
+        .contains("'yarnmend fix' repairs 1")
+        .doesNotContain("need --unsafe");
     assertThat(run("fix", "--rule", rule, "--dry-run", "--allow-unsafe", rule).out())
         .contains("Would change 1 value");
     assertThat(run("fix", "--rule", rule, "--unsafe").out()).contains("Changed 1 value");

@@ -85,7 +85,9 @@ class CorpusTest {
               }
               if (Result.yarnmend("check", target.get(0))
                   .out()
-                  .contains("'yarnmend fix' repairs ")) {
+                  .matches(
+                      "(?s).*('yarnmend fix' repairs|'yarnmend fix --dry-run' shows the"
+                          + " edits).*")) {
                 announced.add(name);
               }
             });

@@ -58,7 +58,9 @@ public final class QueueRules {
       return Optional.empty();
     }
     Reading reading = context.derived(Reading.class, () -> new Reading(view, context.facts()));
-    if (reading.obstacle != null) {
+    if (reading.unknown != null) {
+      context.undecided(reading.unknown);
+    } else if (reading.obstacle != null) {
       context.notChecked(reading.obstacle);
     }
     return Optional.ofNullable(reading.tree);
@@ -68,6 +70,7 @@ public final class QueueRules {
   private static final class Reading {
     @Nullable QueueTree tree;
     @Nullable String obstacle;
+    @Nullable String unknown;
 
     Reading(View view, Facts facts) {
       try {
@@ -78,7 +81,7 @@ public final class QueueRules {
           obstacle = "the target is only part of a configuration";
         }
       } catch (Unknowable e) {
-        obstacle = e.reason();
+        unknown = e.reason();
       }
     }
 

@@ -28,7 +28,7 @@ abstract class StartupRule extends TreeRule {
   void check(Context context, QueueTree tree) {
     Startup startup = startup(context, tree);
     if (kind == QueueFault.Kind.MALFORMED_CAPACITY) {
-      startup.unknown().forEach(context::notChecked);
+      startup.unknown().forEach(context::undecided);
     }
     Set<String> leftOver = QueueLabelLeftOver.labels(context, tree).keySet();
     for (QueueFault fault : startup.faults()) {
