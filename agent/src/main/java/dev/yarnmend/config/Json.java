@@ -1,5 +1,9 @@
 package dev.yarnmend.config;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -7,6 +11,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -16,12 +21,23 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** JSON as trees, with errors that give a position and never quote the input. */
+/**
+ * JSON as trees and as classes with fields, with errors that give a position and never quote the
+ * input.
+ */
 public final class Json {
   private static final ObjectMapper MAPPER =
       new ObjectMapper()
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          // A queue with one child is not a list in the replies of Hadoop 2.
+          .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+          .setVisibility(PropertyAccessor.ALL, JsonAutoDetect.Visibility.NONE)
+          .setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)
+          .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.SKIP, Nulls.FAIL))
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           // Cloudera's own templates have raw line breaks in strings.
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS.mappedFeature());
@@ -72,6 +88,38 @@ public final class Json {
           file + " has format version " + tree.path("version") + ", which needs a newer yarnmend");
     }
     return tree;
+  }
+
+  /** Fills a class's fields from a tree. An absent or null field keeps its initial value. */
+  public static <T> T bind(JsonNode tree, Class<T> type, String what) {
+    try {
+      return MAPPER.treeToValue(tree.isMissingNode() || tree.isNull() ? object() : tree, type);
+    } catch (JsonProcessingException e) {
+      // Jackson's message quotes the value, which may be a secret.
+      String field =
+          e instanceof JsonMappingException
+              ? ((JsonMappingException) e)
+                  .getPath().stream()
+                      .map(JsonMappingException.Reference::getFieldName)
+                      .filter(Objects::nonNull)
+                      .collect(Collectors.joining("."))
+              : "";
+      throw new Refusal(
+          what + " has a value of the wrong type" + (field.isEmpty() ? "" : " in '" + field + "'"));
+    }
+  }
+
+  /** An object's fields as a tree. */
+  public static ObjectNode tree(Object fields) {
+    return MAPPER.valueToTree(fields);
+  }
+
+  /** A bound field that must have been there. */
+  public static <T> T present(@Nullable T value, String field) {
+    if (value == null) {
+      throw new Refusal("the field '" + field + "' is missing");
+    }
+    return value;
   }
 
   /** The start of a stored file, as {@link #readStored} expects it. */

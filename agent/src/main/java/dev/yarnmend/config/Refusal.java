@@ -12,12 +12,75 @@ import java.nio.file.NoSuchFileException;
 public class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  public Refusal(String message) {
-    super(message);
+  /** What stands in the way, for callers that must choose between giving up and trying again. */
+  public enum Kind {
+    /** A flag, setting, file or reply is not what it should be. */
+    INVALID_INPUT,
+    /** The account lacks a right, or its login failed. */
+    DENIED,
+    /** Someone else is at work, or has changed what this command relies on. */
+    CONFLICT,
+    /** A server, program or disk did not do its part. It may later. */
+    UNAVAILABLE,
+    /** The change could do harm, and has no consent. */
+    UNSAFE,
+    /** One of our own stored files is damaged, or comes from a later release. */
+    CORRUPT_STATE
   }
 
+  private final Kind failureKind;
+
+  /** For invalid input. */
+  public Refusal(String message) {
+    this(Kind.INVALID_INPUT, message);
+  }
+
+  public Refusal(Kind kind, String message) {
+    super(message);
+    this.failureKind = kind;
+  }
+
+  /** It has the kind of its cause. */
   public Refusal(String message, Throwable cause) {
+    this(kindOf(cause), message, cause);
+  }
+
+  public Refusal(Kind kind, String message, Throwable cause) {
     super(message, cause);
+    this.failureKind = kind;
+  }
+
+  public static Refusal denied(String message) {
+    return new Refusal(Kind.DENIED, message);
+  }
+
+  public static Refusal conflict(String message) {
+    return new Refusal(Kind.CONFLICT, message);
+  }
+
+  public static Refusal unavailable(String message) {
+    return new Refusal(Kind.UNAVAILABLE, message);
+  }
+
+  public static Refusal unsafe(String message) {
+    return new Refusal(Kind.UNSAFE, message);
+  }
+
+  private static Kind kindOf(Throwable cause) {
+    if (cause instanceof Refusal) {
+      return ((Refusal) cause).failureKind;
+    }
+    if (cause instanceof AccessDeniedException) {
+      return Kind.DENIED;
+    }
+    return cause instanceof IOException && !(cause instanceof NoSuchFileException)
+        ? Kind.UNAVAILABLE
+        : Kind.INVALID_INPUT;
+  }
+
+  /** It is not called {@code kind}, since {@link ReadFailure} has a method of that name. */
+  public final Kind failureKind() {
+    return failureKind;
   }
 
   /** A failed file operation, such as {@code of("read " + path, e)}. */

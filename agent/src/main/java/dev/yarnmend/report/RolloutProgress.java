@@ -1,13 +1,14 @@
 package dev.yarnmend.report;
 
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.restart.RolloutListener;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Consumer;
 
 /** Shows how a rollout is getting on: as one redrawn bar on a terminal, else as lines for a log. */
-public final class RolloutProgress {
+public final class RolloutProgress implements RolloutListener {
   private static final int BAR_CELLS = 20;
 
   /** A bar that wrapped could not be redrawn. */
@@ -31,7 +32,7 @@ public final class RolloutProgress {
     this.listener = listener;
   }
 
-  /** Begins a step, with this many behind it and in all. */
+  @Override
   public void step(int behind, int inAll, String text) {
     done = behind;
     total = inAll;
@@ -41,7 +42,8 @@ public final class RolloutProgress {
     listener.accept(step);
   }
 
-  /** Says what holds the rollout up. A log gets each reason once. */
+  /** A log gets each reason once. */
+  @Override
   public void waiting(String reason) {
     if (!reason.equals(waitingFor)) {
       waitingFor = reason;
@@ -50,7 +52,7 @@ public final class RolloutProgress {
     listener.accept(step.isEmpty() ? reason : step);
   }
 
-  /** A line that stays on a terminal too. */
+  @Override
   public void say(String line) {
     finish();
     err.println(clean(line));
@@ -58,6 +60,7 @@ public final class RolloutProgress {
   }
 
   /** Takes the bar away. */
+  @Override
   public void finish() {
     if (drawn) {
       err.print(ERASE_LINE);

@@ -1,27 +1,24 @@
 package dev.yarnmend.report;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.auto.value.AutoValue;
-import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
-import dev.yarnmend.config.Json;
+import dev.yarnmend.restart.Step;
 import dev.yarnmend.target.Daemon;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
-/** One command of a rollout: the same thing done to roles of one kind, all at once. */
+/**
+ * Release 0.1's name for a {@link Step}.
+ *
+ * @deprecated use {@link Step}
+ */
+@Deprecated
 @AutoValue
 public abstract class RolloutStep {
-  private static final int NAMED_HOSTS = 3;
-
   public abstract Needs action();
 
-  /** Never empty. */
   public abstract List<Daemon> daemons();
 
-  /** What sets these roles apart, such as {@code standby} or {@code canary}; may be empty. */
   public abstract String remark();
 
   public static RolloutStep of(Needs action, List<Daemon> daemons, String remark) {
@@ -29,46 +26,19 @@ public abstract class RolloutStep {
   }
 
   public final Role role() {
-    return daemons().get(0).role();
+    return step().role();
   }
 
-  /** Such as {@code nodemanager on a, b, c and 7 more hosts}, for roles of one kind. */
   public static String name(List<Daemon> daemons) {
-    return daemons.get(0).role() + " on " + hosts(daemons);
+    return Step.name(daemons);
   }
 
-  private static String hosts(List<Daemon> daemons) {
-    List<String> all = distinctHosts(daemons);
-    List<String> named = new ArrayList<>(all.subList(0, Math.min(NAMED_HOSTS, all.size())));
-    if (all.size() > NAMED_HOSTS) {
-      named.add(Lists.count(all.size() - NAMED_HOSTS, "more host"));
-    }
-    return Lists.prose(named);
-  }
-
-  /** A host may have two clients. */
-  private static List<String> distinctHosts(List<Daemon> daemons) {
-    return daemons.stream().map(Daemon::host).distinct().collect(Collectors.toList());
-  }
-
-  final ObjectNode toJson() {
-    ObjectNode json =
-        Json.object()
-            .put("action", action().toString())
-            .put("role", role().toString())
-            .put("remark", remark().isEmpty() ? null : remark());
-    json.set("hosts", Json.array(distinctHosts(daemons())));
-    return json;
+  final Step step() {
+    return Step.of(action(), daemons(), remark());
   }
 
   @Override
   public final String toString() {
-    String what =
-        action() == Needs.REFRESH
-            ? "refresh the queues on " + hosts(daemons())
-            : action() == Needs.DEPLOY
-                ? "deploy the client configuration to " + hosts(daemons())
-                : "restart the " + name(daemons());
-    return what + (remark().isEmpty() ? "" : " (" + remark() + ")");
+    return step().toString();
   }
 }

@@ -71,7 +71,8 @@ public final class FolderRefresh {
     if (plan.isEmpty() || byHand.isEmpty()) {
       return report.end(RolloutReport.Ending.NOTHING, "this run leaves nothing to make live");
     }
-    if (!needs.remove(Needs.REFRESH) || Demand.queuesNeedRestart(plan.needs(), plan.edits())) {
+    if (!needs.remove(Needs.REFRESH)
+        || RequiredActions.queuesNeedRestart(plan.needs(), plan.edits())) {
       return report.end(RolloutReport.Ending.MANUAL, "no manager is at hand, so " + byHand);
     }
     List<Edit> others = new ArrayList<>(plan.edits());

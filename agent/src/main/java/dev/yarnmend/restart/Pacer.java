@@ -14,6 +14,11 @@ public interface Pacer {
         }
 
         @Override
+        public Duration elapsed() {
+          return Duration.ofNanos(System.nanoTime());
+        }
+
+        @Override
         public void sleep(Duration time) {
           try {
             Thread.sleep(time.toMillis());
@@ -25,6 +30,13 @@ public interface Pacer {
       };
 
   Instant now();
+
+  /**
+   * A reading of a clock that never jumps. Only the difference between two readings has a meaning.
+   */
+  default Duration elapsed() {
+    return Duration.ofMillis(now().toEpochMilli());
+  }
 
   void sleep(Duration time);
 }

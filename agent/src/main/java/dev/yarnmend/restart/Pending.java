@@ -1,12 +1,17 @@
 package dev.yarnmend.restart;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.plan.Plan;
 import dev.yarnmend.plan.Run;
 import dev.yarnmend.target.Daemon;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The journal's runs that are not live yet, and whether they explain all staleness. Each run
@@ -14,42 +19,60 @@ import java.util.stream.Collectors;
  * chain.
  */
 final class Pending {
-  private final List<Run> runs = new ArrayList<>();
+  private final List<Run> runs;
   private final boolean onlyOurs;
 
-  Pending(List<Run> journal, String revision, Ledger ledger, List<Daemon> daemons) {
-    onlyOurs = follow(journal, revision, ledger, daemons);
+  /** For a dry run: a fix that counts as applied. */
+  private final @Nullable Plan unwritten;
+
+  private Pending(List<Run> runs, boolean onlyOurs, @Nullable Plan unwritten) {
+    this.runs = runs;
+    this.onlyOurs = onlyOurs;
+    this.unwritten = unwritten;
   }
 
-  private boolean follow(List<Run> journal, String revision, Ledger ledger, List<Daemon> daemons) {
+  /** Follows the chain back from the present revision. */
+  static Pending of(List<Run> journal, String revision, RolloutState state, List<Daemon> daemons) {
+    List<Run> runs = new ArrayList<>();
     String expected = revision;
-    for (int i = journal.size() - 1; i >= 0 && journal.get(i).id() > ledger.settledRun; i--) {
+    for (int i = journal.size() - 1; i >= 0 && journal.get(i).id() > state.settledRun(); i--) {
       Run run = journal.get(i);
       if (run.status() == Run.Status.FAILED) {
         continue;
       }
       if (!expected.equals(run.revisionAfter())) {
         if (run.revisionAfter() == null && run.canBeUndone()) {
-          // It was killed around its write: ours to confirm and undo, but it vouches for nothing.
+          // It was killed around its write. It can be undone, but cannot rule out another's edit.
           runs.add(0, run);
         }
-        return false;
+        return new Pending(runs, false, null);
       }
       runs.add(0, run);
       if (!run.staleBefore()) {
-        return true;
+        return new Pending(runs, true, null);
       }
       expected = String.valueOf(run.revisionBefore());
     }
-    if (!runs.isEmpty()) {
-      return expected.equals(ledger.accountedRevision);
-    }
-    return revision.equals(ledger.revision)
-        && !ledger.foreign
-        && daemons.stream()
-            .filter(daemon -> daemon.state() == Daemon.State.RUNNING)
-            .allMatch(
-                daemon -> daemon.stale() == Needs.NOTHING || ledger.marks.containsKey(daemon.id()));
+    return new Pending(
+        runs,
+        runs.isEmpty()
+            ? revision.equals(state.revision())
+                && !state.foreign()
+                && staleAndRunning(daemons)
+                    .allMatch(daemon -> state.marks().containsKey(daemon.id()))
+            : expected.equals(state.accountedRevision()),
+        null);
+  }
+
+  /** As if this fix had been written while the roles were as given. */
+  Pending with(Plan plan, List<Daemon> daemons) {
+    return new Pending(runs, onlyOurs || !staleAndRunning(daemons).findAny().isPresent(), plan);
+  }
+
+  private static Stream<Daemon> staleAndRunning(List<Daemon> daemons) {
+    return daemons.stream()
+        .filter(
+            daemon -> daemon.state() == Daemon.State.RUNNING && daemon.stale() != Needs.NOTHING);
   }
 
   /** The oldest first. */
@@ -57,8 +80,12 @@ final class Pending {
     return runs;
   }
 
+  Optional<Run> last() {
+    return runs.stream().reduce((earlier, later) -> later);
+  }
+
   List<Integer> ids() {
-    return runs.stream().map(Run::id).collect(Collectors.toList());
+    return runs.stream().map(Run::id).collect(toList());
   }
 
   /** Whether a restart would activate nothing but these runs. */
@@ -71,16 +98,16 @@ final class Pending {
   }
 
   static List<Edit> editsOf(List<Run> runs) {
-    return runs.stream().flatMap(run -> run.edits().stream()).collect(Collectors.toList());
+    return runs.stream().flatMap(run -> run.edits().stream()).collect(toList());
   }
 
-  Demand demand() {
-    return demand(onlyOurs && !runs.isEmpty());
-  }
-
-  Demand demand(boolean explainsAll) {
-    Demand demand = new Demand(explainsAll);
-    runs.forEach(run -> demand.add(run.needs(), run.edits()));
-    return demand;
+  RequiredActions required() {
+    RequiredActions required =
+        new RequiredActions(onlyOurs && (!runs.isEmpty() || unwritten != null));
+    runs.forEach(run -> required.add(run.needs(), run.edits()));
+    if (unwritten != null) {
+      required.add(unwritten.needs(), unwritten.edits());
+    }
+    return required;
   }
 }

@@ -85,14 +85,14 @@ abstract class RolloutCase {
     manager.reread();
   }
 
-  final Rollout rollout(LedgerStore store) {
+  final Rollout rollout(RolloutStore store) {
     RolloutProgress progress = new RolloutProgress(new PrintWriter(log), false, step -> {});
     return new Rollout(
-        new Job(manager, journal(), store, settings, cluster -> yarn, yarn, progress));
+        new RolloutDriver(manager, settings, cluster -> yarn, yarn, progress, store), settings);
   }
 
   final Rollout rollout() {
-    return rollout(LedgerStore.in(journal()));
+    return rollout(RolloutStore.in(journal()));
   }
 
   final RolloutReport restart() {

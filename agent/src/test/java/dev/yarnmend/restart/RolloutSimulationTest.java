@@ -129,18 +129,18 @@ class RolloutSimulationTest extends RolloutCase {
   }
 
   private RolloutReport rollDespiteKills() {
-    LedgerStore file = LedgerStore.in(journal());
-    LedgerStore deadly =
-        new LedgerStore() {
+    RolloutStore file = RolloutStore.in(journal());
+    RolloutStore deadly =
+        new RolloutStore() {
           @Override
-          public Ledger load() {
+          public RolloutState load() {
             return file.load();
           }
 
           @Override
-          public void save(Ledger ledger) {
+          public void save(RolloutState state) {
             // A command's id is left out, or no run would ever live to record one.
-            ObjectNode content = ledger.toJson();
+            ObjectNode content = RolloutFile.toJson(state);
             JsonNode attempt = content.path("attempt");
             if (attempt.hasNonNull("command")) {
               ((ObjectNode) attempt).put("command", "");
@@ -149,21 +149,22 @@ class RolloutSimulationTest extends RolloutCase {
             if (!attempt.hasNonNull("command") || yarn.random.nextBoolean()) {
               dieOnceAt("before " + point);
             }
-            file.save(ledger);
+            file.save(state);
             dieOnceAt("after " + point);
           }
         };
     for (int run = 0; run < 2000; run++) {
-      Ledger before = file.load();
+      RolloutState before = file.load();
       try {
         RolloutReport report = rollout(deadly).run(Mandate.ofOperator(false));
         if (report.ending() != Ending.STOPPED && !report.message().contains("manager")) {
           return report;
         }
       } catch (Killed killed) {
-        Ledger after = file.load();
-        if (before.phase != Ledger.Phase.SETTLED && after.phase == Ledger.Phase.SETTLED) {
-          return new RolloutReport().end(after.cause.isEmpty() ? Ending.DONE : Ending.UNDONE, "");
+        RolloutState after = file.load();
+        if (before.phase() != RolloutState.Phase.SETTLED
+            && after.phase() == RolloutState.Phase.SETTLED) {
+          return new RolloutReport().end(after.cause().isEmpty() ? Ending.DONE : Ending.UNDONE, "");
         }
       }
       yarn.sleep(Duration.ofSeconds(yarn.random.nextInt(40)));

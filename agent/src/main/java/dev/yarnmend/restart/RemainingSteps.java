@@ -1,9 +1,12 @@
 package dev.yarnmend.restart;
 
+import static java.util.Collections.emptySet;
+
+import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Named;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
-import dev.yarnmend.report.RolloutStep;
+import dev.yarnmend.restart.RolloutState.Mark;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Daemon;
@@ -15,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -23,65 +27,80 @@ import org.jspecify.annotations.Nullable;
  * The steps that remain, in order. It is worked out afresh before each step, so that it follows a
  * failover, and a host that has gone into maintenance since.
  */
-final class Route {
+final class RemainingSteps {
   private static final List<Role> ORDER =
       Arrays.asList(Role.RESOURCEMANAGER, Role.HISTORYSERVER, Role.NODEMANAGER);
-  private static final String UNLISTED = "the ResourceManager does not list it";
 
-  final List<RolloutStep> steps = new ArrayList<>();
+  final List<Step> steps = new ArrayList<>();
 
   /** The roles that are stale or out of service and get no step, each with the reason. */
   final Map<Daemon, String> leftAlone = new LinkedHashMap<>();
 
-  /** What the stale ones still need, for when the rollout is over. */
-  final Map<String, Ledger.Mark> marks = new LinkedHashMap<>();
+  /** The marks that the stale ones among those get when the rollout ends. */
+  final Map<String, Mark> marks = new LinkedHashMap<>();
 
-  private final Map<Daemon, Needs> due = new LinkedHashMap<>();
-  private final int batch;
-  private final Predicate<Daemon> active;
+  /** Whether a running NodeManager was left out because YARN does not know it. */
+  boolean hasUnlistedNodes;
 
-  private Route(List<Daemon> daemons, Settings settings, Predicate<Daemon> active) {
-    String size = settings.get(Setting.BATCH_SIZE);
-    long nodes = daemons.stream().filter(daemon -> daemon.role() == Role.NODEMANAGER).count();
-    int number = Integer.parseInt(size.replace("%", ""));
-    this.batch = size.endsWith("%") ? (int) Math.max(1, nodes * number / 100) : number;
-    this.active = active;
+  /** What YARN must be asked first; the steps mean nothing unless this is null. */
+  @Nullable Question question;
+
+  /** Something that only YARN knows. It is asked only about the kinds of role that are due. */
+  enum Question {
+    NODES,
+    ACTIVE_RESOURCEMANAGER
   }
 
-  /** The way to the new configuration. YARN is asked only about the kinds of role that are due. */
-  static Route forward(
-      List<Daemon> daemons, Ledger ledger, Demand demand, Settings settings, Health health) {
-    Route route = new Route(daemons, settings, health::isActive);
+  private final Survey survey;
+  private final Map<Daemon, Needs> due = new LinkedHashMap<>();
+  private final int batch;
+
+  private RemainingSteps(Survey survey, Settings settings) {
+    String size = settings.get(Setting.BATCH_SIZE);
+    long nodes =
+        survey.daemons().stream().filter(daemon -> daemon.role() == Role.NODEMANAGER).count();
+    int number = Integer.parseInt(size.replace("%", ""));
+    this.batch = size.endsWith("%") ? (int) Math.max(1, nodes * number / 100) : number;
+    this.survey = survey;
+  }
+
+  /** The way to the new configuration. */
+  static RemainingSteps forward(
+      Survey survey, RolloutState state, RequiredActions required, Settings settings) {
+    RemainingSteps route = new RemainingSteps(survey, settings);
     boolean hadCanary = false;
-    for (Daemon daemon : daemons) {
-      Ledger.Mark mark = ledger.marks.get(daemon.id());
+    for (Daemon daemon : survey.daemons()) {
+      Mark mark = state.marks().get(daemon.id());
       hadCanary |=
           daemon.role() == Role.NODEMANAGER
-              && mark == Ledger.Mark.DONE
-              && ledger.touched.containsKey(daemon.id());
-      route.consider(daemon, mark, mark == Ledger.Mark.OWED ? daemon.stale() : demand.of(daemon));
+              && mark == Mark.DONE
+              && state.touched().containsKey(daemon.id());
+      route.consider(daemon, mark, mark == Mark.OWED ? daemon.stale() : required.of(daemon));
     }
     List<Daemon> nodes = route.due(Needs.RESTART, Role.NODEMANAGER);
-    Optional<Daemon> canary =
-        nodes.isEmpty() ? Optional.empty() : route.screen(nodes, health.nodes());
+    route.question = nodes.isEmpty() || survey.nodes().isPresent() ? null : Question.NODES;
+    Optional<Daemon> canary = survey.nodes().flatMap(listed -> route.screen(nodes, listed));
     route.addRestarts(daemon -> true, hadCanary ? Optional.empty() : canary);
     route.addOthers(daemon -> true);
     return route;
   }
 
-  /** For when no running role needs a step: says why each stale one is left alone. */
-  static Route idle(List<Daemon> daemons, Ledger ledger, Settings settings) {
-    Route route = new Route(daemons, settings, daemon -> false);
-    daemons.forEach(
-        daemon -> route.consider(daemon, ledger.marks.get(daemon.id()), daemon.stale()));
+  /**
+   * Sorts the roles into those that are due and those that are left alone, without making steps.
+   */
+  static RemainingSteps asTheManagerSays(Survey survey, RolloutState state, Settings settings) {
+    RemainingSteps route = new RemainingSteps(survey, settings);
+    survey
+        .daemons()
+        .forEach(daemon -> route.consider(daemon, state.marks().get(daemon.id()), daemon.stale()));
     return route;
   }
 
   /** The way back for the roles that were touched. Those that are down go first. */
-  static Route back(List<Daemon> daemons, Ledger ledger, Settings settings, Health health) {
-    Route route = new Route(daemons, settings, health::isActive);
-    for (Daemon daemon : daemons) {
-      Needs action = ledger.touched.get(daemon.id());
+  static RemainingSteps back(Survey survey, RolloutState state, Settings settings) {
+    RemainingSteps route = new RemainingSteps(survey, settings);
+    for (Daemon daemon : survey.daemons()) {
+      Needs action = state.touched().get(daemon.id());
       if (action == null) {
         continue;
       }
@@ -89,11 +108,11 @@ final class Route {
           || (daemon.state() == Daemon.State.STOPPED && action == Needs.RESTART)) {
         route.due.put(daemon, action);
       } else {
-        route.leave(daemon, Ledger.Mark.OWED, reason(daemon.state()));
+        route.leave(daemon, Mark.OWED, reason(daemon.state()));
       }
     }
     Predicate<Daemon> down =
-        daemon -> daemon.state() == Daemon.State.STOPPED || ledger.failed.contains(daemon.id());
+        daemon -> daemon.state() == Daemon.State.STOPPED || state.failed().contains(daemon.id());
     for (Predicate<Daemon> turn : Arrays.asList(down, down.negate())) {
       route.addRestarts(turn, Optional.empty());
       route.addOthers(turn);
@@ -101,20 +120,20 @@ final class Route {
     return route;
   }
 
-  private void consider(Daemon daemon, Ledger.@Nullable Mark mark, Needs action) {
+  private void consider(Daemon daemon, @Nullable Mark mark, Needs action) {
     if (daemon.stale() == Needs.NOTHING) {
       if (daemon.state() != Daemon.State.RUNNING) {
         leftAlone.put(daemon, reason(daemon.state()));
       }
-    } else if (mark == Ledger.Mark.DONE) {
+    } else if (mark == Mark.DONE) {
       leave(daemon, mark, "stale again, with no change since its turn; 'restart --all' takes it");
-    } else if (mark == Ledger.Mark.SPARED || action == Needs.NOTHING) {
+    } else if (mark == Mark.SPARED || action == Needs.NOTHING) {
       leave(
           daemon,
-          Ledger.Mark.SPARED,
+          Mark.SPARED,
           "marked stale, but no change of ours needs more; 'restart --all' takes it");
     } else if (daemon.state() != Daemon.State.RUNNING) {
-      leave(daemon, Ledger.Mark.OWED, reason(daemon.state()));
+      leave(daemon, Mark.OWED, reason(daemon.state()));
     } else {
       due.put(daemon, action);
     }
@@ -124,7 +143,7 @@ final class Route {
     return state == Daemon.State.MAINTENANCE ? "in maintenance mode" : Named.of(state);
   }
 
-  private void leave(Daemon daemon, Ledger.Mark mark, String reason) {
+  private void leave(Daemon daemon, Mark mark, String reason) {
     due.remove(daemon);
     leftAlone.put(daemon, reason);
     marks.put(daemon.id(), mark);
@@ -137,13 +156,14 @@ final class Route {
     for (Daemon daemon : nodes) {
       NodeList.Node node = listed.find(daemon.host()).orElse(null);
       if (node == null || node.state().equals("NEW")) {
-        leave(daemon, Ledger.Mark.OWED, UNLISTED);
+        hasUnlistedNodes = true;
+        leave(daemon, Mark.OWED, "the ResourceManager does not list it");
       } else if (node.isRunning()) {
         running = running == null ? daemon : running;
       } else if (node.isUnhealthy()) {
         unhealthy = unhealthy == null ? daemon : unhealthy;
       } else {
-        leave(daemon, Ledger.Mark.OWED, "the ResourceManager lists it as " + node.state());
+        leave(daemon, Mark.OWED, "the ResourceManager lists it as " + node.state());
       }
     }
     return Optional.ofNullable(running == null ? unhealthy : running);
@@ -161,8 +181,13 @@ final class Route {
       List<Daemon> daemons = due(Needs.RESTART, role);
       daemons.removeIf(included.negate());
       if (role == Role.RESOURCEMANAGER) {
+        if (!daemons.isEmpty() && !survey.active().isPresent()) {
+          question = Question.ACTIVE_RESOURCEMANAGER;
+        }
+        Set<String> active = survey.active().orElse(emptySet());
         Map<Boolean, List<Daemon>> byState =
-            daemons.stream().collect(Collectors.partitioningBy(active));
+            daemons.stream()
+                .collect(Collectors.partitioningBy(daemon -> active.contains(daemon.id())));
         addBatches(byState.getOrDefault(false, daemons), 1, "standby");
         addBatches(byState.getOrDefault(true, daemons), 1, "active");
       } else if (role == Role.HISTORYSERVER) {
@@ -180,7 +205,7 @@ final class Route {
   private void addBatches(List<Daemon> daemons, int size, String remark) {
     for (int from = 0; from < daemons.size(); from += size) {
       List<Daemon> part = daemons.subList(from, Math.min(daemons.size(), from + size));
-      steps.add(RolloutStep.of(Needs.RESTART, new ArrayList<>(part), remark));
+      steps.add(Step.of(Needs.RESTART, new ArrayList<>(part), remark));
     }
   }
 
@@ -191,17 +216,23 @@ final class Route {
           due(action, action == Needs.REFRESH ? Role.RESOURCEMANAGER : Role.CLIENT);
       daemons.removeIf(included.negate());
       if (!daemons.isEmpty()) {
-        steps.add(RolloutStep.of(action, daemons, ""));
+        steps.add(Step.of(action, daemons, ""));
       }
     }
   }
 
-  /** Whether a running NodeManager was left out because YARN does not know it. */
-  boolean hasUnlistedNodes() {
-    return leftAlone.containsValue(UNLISTED);
+  boolean hasDueRoles() {
+    return !due.isEmpty();
   }
 
-  List<Daemon> restarted(Role role) {
-    return due(Needs.RESTART, role);
+  Edge.Transition askYarn(RolloutState state) {
+    return Edge.ASK_YARN.keep(state.remembering(memory -> memory.question(question)));
+  }
+
+  /** Tells the driver of these steps, and of the edits that their roles should then serve. */
+  RolloutState noteIn(RolloutState state, List<Edit> expected) {
+    return state
+        .remembering(memory -> memory.steps(steps).expected(expected))
+        .reporting(result -> result.leaving(leftAlone));
   }
 }

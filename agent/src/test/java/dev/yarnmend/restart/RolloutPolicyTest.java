@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What watch may do on each of its rounds. */
-class MandateTest extends RolloutCase {
+class RolloutPolicyTest extends RolloutCase {
   private boolean stopping;
 
   @BeforeEach

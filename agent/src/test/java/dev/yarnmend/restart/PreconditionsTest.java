@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class GateTest extends RolloutCase {
+class PreconditionsTest extends RolloutCase {
   private void assertRefused(String... words) {
     assertEnds(restart(), Ending.REFUSED, words);
     assertEnds(rollout().preview(Mandate.ofOperator(false), null), Ending.REFUSED, words);

@@ -10,16 +10,16 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What our own changes need. A manager marks roles stale by the file that changed, and so asks for
- * restarts where a refresh or a deployment would do.
+ * What each stale role needs for our own changes. A manager marks roles stale by the file that
+ * changed, and so asks for restarts where a refresh or a deployment would do. Internal.
  */
-final class Demand {
+public final class RequiredActions {
   private final boolean explainsAll;
   private final Set<Needs> needs = EnumSet.noneOf(Needs.class);
   private boolean queuesNeedRestart;
 
-  /** Only changes that explain all staleness may ask for less than the manager does. */
-  Demand(boolean explainsAll) {
+  /** Unless our changes explain every stale role, each role gets what the manager asks for. */
+  RequiredActions(boolean explainsAll) {
     this.explainsAll = explainsAll;
   }
 
@@ -29,7 +29,7 @@ final class Demand {
   }
 
   /** Whether there are queue edits that a refresh would not take. */
-  static boolean queuesNeedRestart(Set<Needs> needs, List<Edit> edits) {
+  public static boolean queuesNeedRestart(Set<Needs> needs, List<Edit> edits) {
     long queueEdits =
         edits.stream().filter(edit -> edit.file() == ConfigFile.CAPACITY_SCHEDULER).count();
     return queueEdits > 0
