@@ -1,17 +1,11 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.cluster.Facts;
-import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.app.CheckService;
 import dev.yarnmend.cluster.JavaRelease;
 import dev.yarnmend.config.Refusal;
-import dev.yarnmend.plan.Checks;
-import dev.yarnmend.plan.Mender;
-import dev.yarnmend.report.Outcome;
-import dev.yarnmend.rules.Upgrade;
-import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.target.Target;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,30 +41,22 @@ final class CheckCommand extends Subcommand {
     if (upgradeJava != null && upgradeTo == null) {
       throw new Refusal("--upgrade-java needs --upgrade-to, which may name today's release");
     }
+    CheckService service = new CheckService(options.inspector(cli));
+    if (upgradeTo != null) {
+      return output.report(
+          cli,
+          service.checkUpgrade(
+              options.opener(cli).orThisMachine(cli.environment),
+              upgradeTo,
+              upgradeJava == null ? null : JavaRelease.parse(upgradeJava)));
+    }
     try (Target target = options.openToRead(cli)) {
-      Verdict verdict = Checks.run(target.read(), options.settings());
-      if (upgradeTo != null) {
-        verdict = Upgrade.compare(verdict, checkNext(cli, verdict.cluster().facts(), upgradeTo));
-      }
-      List<String> warnings = new ArrayList<>(target.notices());
-      if (target.fleet().isPresent() || !options.resourceManagers.isEmpty()) {
-        warnings.addAll(Mender.review(target, options.settings()));
-      }
-      return output.report(cli, Outcome.of(target, verdict, null, null, warnings));
+      return output.report(cli, service.check(target));
     }
   }
 
-  /**
-   * The target is read anew, since the next release has its own defaults and its own way with XML.
-   */
-  private Verdict checkNext(Cli cli, Facts today, String release) {
-    Hints hints =
-        options
-            .facts
-            .hints(cli.environment)
-            .upgraded(today, release, upgradeJava == null ? null : JavaRelease.parse(upgradeJava));
-    try (Target target = options.open(hints)) {
-      return Checks.run(target.read(), options.settings());
-    }
+  @Override
+  Set<OutputOptions.Format> formats() {
+    return EnumSet.allOf(OutputOptions.Format.class);
   }
 }

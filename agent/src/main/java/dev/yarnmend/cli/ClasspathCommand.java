@@ -1,16 +1,9 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.plan.Checks;
+import dev.yarnmend.app.CheckService;
 import dev.yarnmend.report.ClasspathReport;
 import dev.yarnmend.report.Outcome;
-import dev.yarnmend.rules.Rule;
-import dev.yarnmend.rules.classpath.ClasspathRules;
-import dev.yarnmend.rules.file.FileRules;
-import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -28,17 +21,9 @@ final class ClasspathCommand extends Subcommand {
   @Override
   int run(Cli cli) {
     options.facts.onHost = true;
+    CheckService service = new CheckService(options.inspector(cli));
     try (Target target = options.openToRead(cli)) {
-      Snapshot snapshot = Checks.withSettings(target.read(), options.settings(), cli::warn);
-      List<Rule> rules = new ArrayList<>(FileRules.all());
-      rules.addAll(ClasspathRules.all());
-      Outcome outcome =
-          Outcome.of(
-              target,
-              Checks.run(snapshot, rules, options.settings()),
-              null,
-              null,
-              Collections.emptyList());
+      Outcome outcome = service.checkClasspath(target, cli::tell);
       ClasspathReport report = new ClasspathReport(outcome);
       output.print(cli, () -> report.text(cli.terminal()), report::json);
       return output.status(outcome.verdict());

@@ -1,10 +1,19 @@
 package dev.yarnmend.cli;
 
+import static java.util.Collections.singletonList;
+
+import dev.yarnmend.cluster.Formats;
+import dev.yarnmend.cluster.Named;
+import dev.yarnmend.config.Notice;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.config.Spelling;
+import dev.yarnmend.config.Trace;
 import dev.yarnmend.report.Release;
+import dev.yarnmend.report.RolloutProgress;
+import dev.yarnmend.report.RunText;
 import dev.yarnmend.report.Terminal;
+import dev.yarnmend.rules.RuleSet;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.util.Collections;
@@ -13,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,8 +57,23 @@ public final class Cli {
   final Map<String, String> environment;
   final PrintWriter out;
   final PrintWriter err;
+  final RuleSet rules;
+  final Formats formats;
+  private boolean verbose;
 
   public Cli(Map<String, String> environment, PrintWriter out, PrintWriter err) {
+    this(environment, out, err, RuleSet.builtIn(), Formats.BUILT_IN);
+  }
+
+  /** With other rules and file formats than the built-in ones. */
+  public Cli(
+      Map<String, String> environment,
+      PrintWriter out,
+      PrintWriter err,
+      RuleSet rules,
+      Formats formats) {
+    this.rules = rules;
+    this.formats = formats;
     this.environment = environment;
     this.out = out;
     this.err = err;
@@ -75,10 +100,24 @@ public final class Cli {
         return FAILED;
       }
       preload.await();
-      return last.<Subcommand>getCommand().run(this);
+      Subcommand command = last.getCommand();
+      verbose = command.verbose;
+      try (Trace trace =
+          Trace.to(
+              verbose
+                  ? text -> {
+                    err.println(Trace.PREFIX + Terminal.inert(text));
+                    err.flush();
+                  }
+                  : null)) {
+        return command.run(this);
+      }
     } catch (ParameterException e) {
       return fail(explain(e));
     } catch (Refusal e) {
+      if (verbose) {
+        err.println(Trace.PREFIX + "refused: " + Named.of(e.failureKind()));
+      }
       return fail(e.reason());
     } catch (InvalidPathException e) {
       return fail("'" + e.getInput() + "' is not a path that this locale can name");
@@ -159,7 +198,16 @@ public final class Cli {
     return Terminal.detect(environment);
   }
 
-  void warn(String warning) {
-    err.println("warning: " + Terminal.inert(Secrets.mask(warning)));
+  /** For a notice that has no place in the command's report. */
+  void tell(Notice notice) {
+    err.print(RunText.notices(singletonList(notice)));
+  }
+
+  /** A bar on a terminal, unless other lines would break it up. The listener hears of each step. */
+  RolloutProgress progress(Consumer<String> listener) {
+    return new RolloutProgress(
+        err,
+        !verbose && Terminal.isInteractive() && !"dumb".equals(environment.get("TERM")),
+        listener);
   }
 }

@@ -1,14 +1,9 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.cluster.Hints;
-import dev.yarnmend.plan.Journal;
+import dev.yarnmend.app.ClouderaHookService;
+import dev.yarnmend.app.TargetOpener;
 import dev.yarnmend.report.Terminal;
-import dev.yarnmend.rules.Rules;
-import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
-import dev.yarnmend.target.Target;
-import dev.yarnmend.target.cloudera.ClouderaTarget;
-import dev.yarnmend.target.cloudera.ClouderaTargets;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,18 +52,16 @@ final class ClouderaHookCommand extends Subcommand {
 
   @Override
   int run(Cli cli) {
-    Settings settings = settingOptions.settings();
-    Rules.selectedBy(settings);
-    Rules.named(settings.list(Setting.HOOK_RULES), Setting.HOOK_RULES);
-    try (ClouderaTarget target =
-            ClouderaTargets.server(url, cluster, service, login.login(), Hints.NONE);
-        Target.Lock lock = target.lock()) {
-      cli.out.println(
-          Terminal.inert(
-              action == Action.ENABLE
-                  ? target.restartHook().enable(settings, Journal.of(target, settings).held())
-                  : target.restartHook().disable()));
-      return 0;
-    }
+    Settings settings = settingOptions.inspector(cli).settings();
+    TargetOpener opener =
+        TargetOpener.builder()
+            .cloudera(url)
+            .cluster(cluster)
+            .service(service)
+            .login(login::login)
+            .build();
+    cli.out.println(
+        Terminal.inert(ClouderaHookService.switchTo(action == Action.ENABLE, opener, settings)));
+    return 0;
   }
 }

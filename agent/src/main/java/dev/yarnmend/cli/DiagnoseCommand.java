@@ -1,11 +1,12 @@
 package dev.yarnmend.cli;
 
+import dev.yarnmend.app.CheckService;
+import dev.yarnmend.app.TargetOpener;
 import dev.yarnmend.config.Refusal;
-import dev.yarnmend.plan.Checks;
+import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.report.Diagnosis;
 import dev.yarnmend.report.Outcome;
 import dev.yarnmend.rules.Rule;
-import dev.yarnmend.rules.Rules;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.target.Target;
 import java.io.BufferedInputStream;
@@ -41,13 +42,10 @@ final class DiagnoseCommand extends Subcommand {
 
   @Override
   int run(Cli cli) {
-    boolean hasTarget =
-        options.path != null
-            || options.ambari != null
-            || options.cloudera != null
-            || !options.resourceManagers.isEmpty();
-    Diagnosis diagnosis = read();
-    Outcome outcome = hasTarget ? check(cli, diagnosis.suspects()) : null;
+    Inspector inspector = options.inspector(cli);
+    TargetOpener opener = options.opener(cli);
+    Diagnosis diagnosis = read(inspector.rules().selectedBy(inspector.settings()));
+    Outcome outcome = opener.namesTarget() ? check(opener, inspector, diagnosis.suspects()) : null;
     output.print(cli, () -> diagnosis.text(outcome, cli.terminal()), () -> diagnosis.json(outcome));
     if (outcome != null) {
       Severity least =
@@ -61,8 +59,7 @@ final class DiagnoseCommand extends Subcommand {
     return diagnosis.suspects().isEmpty() || output.failOn != OutputOptions.FailOn.WARNING ? 0 : 1;
   }
 
-  private Diagnosis read() {
-    List<Rule> rules = Rules.selectedBy(options.settings());
+  private Diagnosis read(List<Rule> rules) {
     String name = log.equals("-") ? "standard input" : log;
     try (InputStream in =
         new BufferedInputStream(
@@ -76,14 +73,9 @@ final class DiagnoseCommand extends Subcommand {
     }
   }
 
-  private Outcome check(Cli cli, List<Rule> suspects) {
-    try (Target target = options.open(cli)) {
-      return Outcome.of(
-          target.id(),
-          Checks.run(target.read(), suspects, options.settings()),
-          null,
-          null,
-          target.notices());
+  private static Outcome check(TargetOpener opener, Inspector inspector, List<Rule> suspects) {
+    try (Target target = opener.open()) {
+      return new CheckService(inspector).check(target, suspects);
     }
   }
 }

@@ -13,7 +13,6 @@ import dev.yarnmend.report.RulePage;
 import dev.yarnmend.rules.Advisory;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Rule;
-import dev.yarnmend.rules.Rules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -46,7 +45,7 @@ final class ExplainCommand extends Subcommand {
       explainProperty(cli, wanted);
       return 0;
     }
-    List<Rule> rules = new ArrayList<>(Rules.all());
+    List<Rule> rules = new ArrayList<>(cli.rules.all());
     List<Advisory> advisories = new ArrayList<>(Advisory.all());
     if (wanted != null) {
       keep(wanted, rules, advisories);

@@ -1,22 +1,19 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.app.FixRequest;
+import dev.yarnmend.app.FixService;
+import dev.yarnmend.app.RestartService;
+import dev.yarnmend.app.TargetOpener;
 import dev.yarnmend.config.Refusal;
-import dev.yarnmend.plan.Plan;
-import dev.yarnmend.plan.Planner;
+import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.plan.SavedPlan;
 import dev.yarnmend.report.JsonReport;
 import dev.yarnmend.report.Outcome;
-import dev.yarnmend.report.RolloutReport;
-import dev.yarnmend.restart.FolderRefresh;
-import dev.yarnmend.restart.Mandate;
-import dev.yarnmend.restart.Rollout;
-import dev.yarnmend.settings.Settings;
-import dev.yarnmend.target.Fleet;
+import dev.yarnmend.restart.RolloutResult;
 import dev.yarnmend.target.Target;
 import java.nio.file.Path;
-import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,81 +48,45 @@ final class FixCommand extends Subcommand {
   @Mixin OutputOptions output;
   @Mixin TargetOptions options;
 
+  private @Nullable Outcome fixed;
+
   @Override
   int run(Cli cli) {
     if (planFile != null && planning.savePlan != null) {
       throw new Refusal("--plan and --save-plan exclude each other");
     }
     SavedPlan saved = planFile == null ? null : SavedPlan.read(planFile);
-    Hints hints = options.facts.hints(cli.environment);
-    Settings settings = options.settings();
-    try (Target target = options.open(saved == null ? hints : saved.factsUnder(hints))) {
-      Supplier<Outcome> fix =
-          () ->
-              planning.carryOut(
-                  target,
-                  settings,
-                  snapshot ->
-                      saved == null
-                          ? Planner.forFix(snapshot, settings, unsafe)
-                          : saved.against(target, snapshot, settings));
+    TargetOpener opener = options.opener(cli);
+    Inspector inspector = options.inspector(cli);
+    try (Target target =
+        opener.open(saved == null ? opener.hints() : saved.factsUnder(opener.hints()))) {
+      FixRequest request =
+          planning.request(
+              saved == null ? FixService.findings(unsafe) : FixService.saved(saved, target));
       if (!restart) {
-        return output.report(cli, fix.get());
+        return output.report(cli, new FixService(inspector).run(target, request));
       }
-      try (Restarts restarts = new Restarts(cli, options)) {
-        return target.fleet().isPresent()
-            ? fixAndRoll(cli, target, restarts, fix)
-            : fixAndRefresh(cli, target, restarts, fix.get());
+      try (RestartService service =
+          new RestartService(inspector, opener, cli.environment, cli.progress(step -> {}))) {
+        RolloutResult result =
+            service.fixAndRestart(target, request, outcome -> showFix(cli, outcome));
+        return fixed == null
+            ? output.report(cli, JsonReport.begin().put("target", target.id()), result, Cli.FAILED)
+            : output.report(cli, JsonReport.of(fixed), result, output.status(fixed.verdict()));
       }
     }
-  }
-
-  private int fixAndRoll(Cli cli, Target target, Restarts restarts, Supplier<Outcome> fix) {
-    Mandate mandate = Mandate.ofOperator(false);
-    Rollout earlier = restarts.rollout(target);
-    if (earlier.isRollingBack()) {
-      // Fixing now would apply again what has just failed.
-      RolloutReport report =
-          planning.writes() ? earlier.run(mandate) : earlier.preview(mandate, null);
-      report.warn("no fix was attempted, since an earlier one was still being taken back");
-      return Restarts.report(
-          cli, output, JsonReport.begin().put("target", target.id()), report, Cli.FAILED);
-    }
-    if (planning.writes()) {
-      target.fleet().ifPresent(Fleet::requireRestartRight);
-      earlier.awaitEarlierCommand();
-    }
-    Outcome outcome = fix.get();
-    Plan plan = Objects.requireNonNull(outcome.plan());
-    return report(
-        cli,
-        outcome,
-        () ->
-            planning.writes()
-                ? restarts.rollout(target).run(mandate)
-                : restarts.rollout(target).preview(mandate, plan.isEmpty() ? null : plan));
-  }
-
-  private int fixAndRefresh(Cli cli, Target target, Restarts restarts, Outcome outcome) {
-    return report(
-        cli,
-        outcome,
-        () ->
-            new FolderRefresh(target, options.settings(), cli.environment)
-                .follow(
-                    Objects.requireNonNull(outcome.plan()),
-                    outcome.run(),
-                    options.resourceManagers.isEmpty()
-                        ? null
-                        : restarts.pages(outcome.verdict().cluster())));
   }
 
   /** The fix is shown before the restart begins, except that JSON is one document, at the end. */
-  private int report(Cli cli, Outcome outcome, Supplier<RolloutReport> restarting) {
+  private void showFix(Cli cli, Outcome outcome) {
+    fixed = outcome;
     if (output.format != OutputOptions.Format.JSON) {
       output.report(cli, outcome);
     }
-    return Restarts.report(
-        cli, output, JsonReport.of(outcome), restarting.get(), output.status(outcome.verdict()));
+  }
+
+  @Override
+  Set<OutputOptions.Format> formats() {
+    return EnumSet.allOf(OutputOptions.Format.class);
   }
 }

@@ -1,15 +1,18 @@
 package dev.yarnmend.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.cluster.Named;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.report.HtmlReport;
 import dev.yarnmend.report.JsonReport;
 import dev.yarnmend.report.Outcome;
+import dev.yarnmend.report.RolloutText;
 import dev.yarnmend.report.SarifReport;
 import dev.yarnmend.report.Terminal;
 import dev.yarnmend.report.TextReport;
+import dev.yarnmend.restart.RolloutResult;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.target.FileSwap;
@@ -84,10 +87,7 @@ final class OutputOptions {
     } catch (Refusal e) {
       throw new CommandLine.ParameterException(command.commandLine(), e.reason(), e);
     }
-    boolean reportsFindings =
-        command.name().equals("check") || command.findOption("--save-plan") != null;
-    if (!reportsFindings
-        && (format == Format.SARIF || (format == Format.HTML && !command.name().equals("show")))) {
+    if (!((Subcommand) command.userObject()).formats().contains(format)) {
       throw new CommandLine.ParameterException(
           command.commandLine(), "this command has no " + name + " report");
     }
@@ -106,6 +106,21 @@ final class OutputOptions {
                     : TextReport.of(outcome, cli.terminal()),
         () -> JsonReport.of(outcome));
     return status(outcome.verdict());
+  }
+
+  /**
+   * Prints a rollout's result, with its JSON added to the document, and returns the exit status.
+   */
+  int report(Cli cli, ObjectNode document, RolloutResult result, int statusOnSuccess) {
+    document.set("restart", RolloutText.json(result));
+    afterChange |=
+        document.path("applied").asBoolean()
+            || (result.tookSteps() && result.ending() != RolloutResult.Ending.PLANNED);
+    // HTML and SARIF have no place for it, and must stay well-formed.
+    boolean aside = format != Format.TEXT && format != Format.JSON;
+    cli.err.print(aside ? RolloutText.of(result) : "");
+    print(cli, () -> aside ? "" : RolloutText.of(result), () -> document);
+    return result.succeeded() ? statusOnSuccess : Cli.FAILED;
   }
 
   int status(Verdict verdict) {

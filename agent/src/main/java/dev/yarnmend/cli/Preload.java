@@ -2,7 +2,7 @@ package dev.yarnmend.cli;
 
 import dev.yarnmend.config.Dialect;
 import dev.yarnmend.config.XmlDocument;
-import dev.yarnmend.rules.Rules;
+import dev.yarnmend.rules.RuleSet;
 import java.nio.file.Paths;
 
 /**
@@ -25,7 +25,7 @@ final class Preload extends Thread implements Thread.UncaughtExceptionHandler {
   @Override
   public void run() {
     XmlDocument.empty(Paths.get("empty.xml"), Dialect.STREAM_3);
-    Rules.all();
+    RuleSet.builtIn().all();
   }
 
   /** The command must wait for this, so that no two threads initialise the same classes. */

@@ -1,18 +1,13 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.app.FixService;
+import dev.yarnmend.app.QueueService;
 import dev.yarnmend.cluster.Hints;
-import dev.yarnmend.config.Refusal;
-import dev.yarnmend.plan.Checks;
-import dev.yarnmend.plan.Plan;
-import dev.yarnmend.plan.QueuePlans;
 import dev.yarnmend.queues.Proposal;
-import dev.yarnmend.queues.SchedulerVersion;
-import dev.yarnmend.report.Outcome;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.EnumSet;
+import java.util.Set;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -34,43 +29,24 @@ abstract class QueuesChange extends Subcommand {
   abstract Proposal propose(Cli cli, Snapshot snapshot);
 
   Hints hints(Cli cli) {
-    return options.facts.hints(cli.environment);
+    return options.opener(cli).hints();
   }
 
   @Override
   final int run(Cli cli) {
-    List<String> notes = new ArrayList<>();
-    try (Target target = options.open(hints(cli))) {
-      Outcome outcome =
-          planning.carryOut(
-              target,
-              options.settings(),
-              snapshot -> {
-                Proposal proposal = propose(cli, snapshot);
-                Plan plan = QueuePlans.of(snapshot, options.settings(), proposal, name(), unsafe);
-                notes.addAll(proposal.notes());
-                Checks.warnOfUnmetSettings(snapshot, options.settings(), notes::add);
-                return plan;
-              });
-      notes.addAll(outcome.warnings());
+    FixService service = new FixService(options.inspector(cli));
+    try (Target target = options.opener(cli).open(hints(cli))) {
       return output.report(
-          cli, Outcome.of(target, outcome.verdict(), outcome.plan(), outcome.run(), notes));
+          cli,
+          service.run(
+              target,
+              planning.request(
+                  QueueService.change(name(), unsafe, snapshot -> propose(cli, snapshot)))));
     }
   }
 
-  /** Refuses unless the cluster's scheduler is known to have what came with this Apache release. */
-  static void require(Facts facts, int major, int minor, String feature) {
-    if (!SchedulerVersion.of(facts).atLeast(major, minor)) {
-      throw new Refusal(
-          "Hadoop "
-              + facts.hadoop()
-              + (facts.hadoopAssumed() ? ", which is assumed without --hadoop," : "")
-              + " has no "
-              + feature
-              + "; they came with "
-              + major
-              + "."
-              + minor);
-    }
+  @Override
+  Set<OutputOptions.Format> formats() {
+    return EnumSet.allOf(OutputOptions.Format.class);
   }
 }

@@ -1,9 +1,8 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.app.QueueService;
 import dev.yarnmend.cluster.Named;
 import dev.yarnmend.config.Refusal;
-import dev.yarnmend.plan.QueuePlans;
 import dev.yarnmend.queues.Mode;
 import dev.yarnmend.queues.Proposal;
 import dev.yarnmend.target.Snapshot;
@@ -52,11 +51,11 @@ final class QueuesConvert extends QueuesChange {
     if (!to.matches("(?i)weight|percentage|absolute")) {
       throw new Refusal("--to takes weight, percentage or absolute, not '" + to + "'");
     }
-    Mode mode = Named.parse(Mode.class, to, "mode");
-    Cluster cluster = snapshot.cluster();
-    if (mode != Mode.PERCENTAGE) {
-      require(cluster.facts(), 3, mode == Mode.WEIGHT ? 4 : 1, mode + " capacities");
-    }
-    return QueuePlans.convert(snapshot, mode, size.sizes(cluster), keepManaged, approximate);
+    return QueueService.convert(
+        snapshot,
+        Named.parse(Mode.class, to, "mode"),
+        size.sizes(snapshot.cluster()),
+        keepManaged,
+        approximate);
   }
 }

@@ -1,8 +1,7 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.plan.QueuePlans;
+import dev.yarnmend.app.QueueService;
 import dev.yarnmend.queues.Proposal;
-import dev.yarnmend.queues.RuleConversion;
 import dev.yarnmend.target.Snapshot;
 import picocli.CommandLine.Command;
 
@@ -21,7 +20,6 @@ final class QueuesConvertRules extends QueuesChange {
 
   @Override
   Proposal propose(Cli cli, Snapshot snapshot) {
-    require(snapshot.cluster().facts(), 3, 4, "JSON placement rules");
-    return RuleConversion.propose(QueuePlans.soundTree(snapshot.cluster()));
+    return QueueService.convertRules(snapshot);
   }
 }

@@ -1,16 +1,12 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.app.QueueService;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.config.Json;
-import dev.yarnmend.plan.Checks;
-import dev.yarnmend.queues.QueueExport;
-import dev.yarnmend.queues.QueueTree;
+import dev.yarnmend.config.Notice;
 import dev.yarnmend.report.JsonReport;
-import dev.yarnmend.report.QueueReport;
+import dev.yarnmend.report.RunText;
 import dev.yarnmend.report.Terminal;
-import dev.yarnmend.target.FileSwap;
-import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -41,31 +37,24 @@ final class QueuesExport extends Subcommand {
 
   @Override
   int run(Cli cli) {
+    QueueService service = new QueueService(options.inspector(cli));
     try (Target target = options.openToRead(cli)) {
-      Snapshot snapshot = target.read();
-      Cluster cluster = snapshot.cluster();
-      QueueTree tree = QueueTree.of(cluster);
-      QueueExport export = QueueExport.of(tree);
-      FileSwap.writePrivate(file.toAbsolutePath(), export.toJson(cluster.facts()));
-      List<String> warnings = new ArrayList<>(target.notices());
-      Checks.warnOfUnmetSettings(snapshot, options.settings(), warnings::add);
-      export
-          .withheld()
-          .forEach(key -> warnings.add(key + " is left out, since its value is secret"));
+      List<Notice> notices = new ArrayList<>();
+      int queues = service.export(target, file, notices::add);
       output.print(
           cli,
           () ->
-              QueueReport.warnings(warnings)
+              RunText.notices(notices)
                   + "Wrote "
-                  + Lists.count(tree.queues().size(), "queue")
+                  + Lists.count(queues, "queue")
                   + " to "
                   + Terminal.inert(file.toString())
                   + ".\n",
           () ->
               JsonReport.begin()
                   .put("file", file.toString())
-                  .put("queues", tree.queues().size())
-                  .set("warnings", Json.array(warnings)));
+                  .put("queues", queues)
+                  .set("warnings", Json.array(Notice.released(notices))));
       return 0;
     }
   }

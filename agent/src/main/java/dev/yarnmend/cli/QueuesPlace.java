@@ -1,9 +1,7 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.app.QueueService;
 import dev.yarnmend.cluster.Lists;
-import dev.yarnmend.plan.Checks;
-import dev.yarnmend.plan.QueuePlans;
 import dev.yarnmend.queues.Placement;
 import dev.yarnmend.queues.Placer;
 import dev.yarnmend.queues.QueueTree;
@@ -11,7 +9,6 @@ import dev.yarnmend.report.QueueReport;
 import dev.yarnmend.target.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,10 +49,9 @@ final class QueuesPlace extends Subcommand {
 
   @Override
   int run(Cli cli) {
+    QueueService service = new QueueService(options.inspector(cli));
     try (Target target = options.openToRead(cli)) {
-      Cluster cluster = Checks.withSettings(target.read(), options.settings(), cli::warn).cluster();
-      QueueTree tree = QueuePlans.soundTree(cluster);
-      Optional.ofNullable(cluster.live()).ifPresent(tree::addDynamic);
+      QueueTree tree = service.runningTree(target, cli::tell);
       Placement placement =
           Placer.place(
               tree,

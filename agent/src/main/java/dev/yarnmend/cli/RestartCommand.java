@@ -1,12 +1,10 @@
 package dev.yarnmend.cli;
 
-import dev.yarnmend.plan.Mender;
+import dev.yarnmend.app.RestartService;
+import dev.yarnmend.app.TargetOpener;
 import dev.yarnmend.report.JsonReport;
-import dev.yarnmend.report.RolloutReport;
-import dev.yarnmend.restart.Mandate;
-import dev.yarnmend.restart.Rollout;
+import dev.yarnmend.restart.RolloutResult;
 import dev.yarnmend.target.Target;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,14 +32,13 @@ final class RestartCommand extends Subcommand {
 
   @Override
   int run(Cli cli) {
-    try (Target target = options.open(cli);
-        Restarts restarts = new Restarts(cli, options)) {
-      List<String> warnings = Mender.review(target, options.settings());
-      Rollout rollout = restarts.rollout(target);
-      Mandate mandate = Mandate.ofOperator(all);
-      RolloutReport report = dryRun ? rollout.preview(mandate, null) : rollout.run(mandate);
-      warnings.forEach(report::warn);
-      return Restarts.report(cli, output, JsonReport.begin().put("target", target.id()), report, 0);
+    TargetOpener opener = options.opener(cli);
+    try (RestartService service =
+            new RestartService(
+                options.inspector(cli), opener, cli.environment, cli.progress(step -> {}));
+        Target target = opener.open()) {
+      RolloutResult result = service.restart(target, all, dryRun);
+      return output.report(cli, JsonReport.begin().put("target", target.id()), result, 0);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.yarnmend.cli;
 
+import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.settings.SettingsFile;
@@ -57,7 +58,14 @@ final class SettingOptions {
     }
   }
 
-  Settings settings() {
+  /** A mistake in the settings is refused here, before any target is read. */
+  Inspector inspector(Cli cli) {
+    Settings settings = settings();
+    cli.rules.selectedBy(settings);
+    return new Inspector(cli.rules, settings);
+  }
+
+  private Settings settings() {
     Settings given = Settings.DEFAULTS;
     for (Map.Entry<Setting, OptionSpec> flag : flags.entrySet()) {
       for (String value : flag.getValue().originalStringValues()) {

@@ -1,14 +1,16 @@
 package dev.yarnmend.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.app.WatchService;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.report.JsonReport;
 import dev.yarnmend.report.Outcome;
-import dev.yarnmend.report.RolloutReport;
+import dev.yarnmend.report.RolloutText;
 import dev.yarnmend.report.Terminal;
+import dev.yarnmend.restart.RolloutResult;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What watch has to tell: a file for the alert after each check, and a log line for each change.
  */
-final class WatchStatus {
+final class WatchStatus implements WatchService.Listener {
   private final Cli cli;
   private final @Nullable Path file;
   private final int interval;
@@ -40,7 +42,8 @@ final class WatchStatus {
     this.interval = interval;
   }
 
-  void checked(Outcome outcome) {
+  @Override
+  public void checked(Outcome outcome, boolean rollsNext) {
     document = JsonReport.of(outcome);
     Verdict verdict = outcome.verdict();
     Set<String> rules =
@@ -56,9 +59,13 @@ final class WatchStatus {
             + Lists.count(verdict.count(Severity.WARNING), "warning")
             + (rules.isEmpty() ? "" : ": " + String.join(", ", rules))
             + "\n");
+    if (!rollsNext) {
+      publish();
+    }
   }
 
-  void failed(String reason) {
+  @Override
+  public void failed(String reason) {
     document = JsonReport.begin().put("error", Secrets.mask(reason));
     log("check", "cannot check: " + Terminal.inert(Secrets.mask(reason)) + "\n");
     publish();
@@ -68,20 +75,23 @@ final class WatchStatus {
   void rolling(String text) {
     if (!text.equals(step) || !Instant.now().isBefore(written.plusSeconds(interval))) {
       step = text;
-      document.set("restart", new RolloutReport().end(RolloutReport.Ending.RUNNING, text).toJson());
+      document.set(
+          "restart",
+          RolloutText.json(RolloutResult.EMPTY.ended(RolloutResult.Ending.RUNNING, text)));
       publish();
     }
   }
 
-  void rolled(RolloutReport report) {
+  @Override
+  public void rolled(RolloutResult result) {
     step = "";
-    document.set("restart", report.toJson());
-    log("restart", (report.tookSteps() ? "the rollout's steps:\n" : "") + report.toText());
+    document.set("restart", RolloutText.json(result));
+    log("restart", (result.tookSteps() ? "the rollout's steps:\n" : "") + RolloutText.of(result));
     publish();
   }
 
   /** A file that cannot be written grows old, which the alert shows; it stops no rollout. */
-  void publish() {
+  private void publish() {
     written = Instant.ofEpochSecond(Instant.now().getEpochSecond());
     document
         .put("time", written.toString())

@@ -1,6 +1,7 @@
 package dev.yarnmend.cluster;
 
 import com.google.auto.value.AutoValue;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,13 +21,20 @@ public abstract class Cluster {
   /** Present with {@code --on-host}, and in the hook. */
   public abstract @Nullable Host host();
 
-  /** Present where a ResourceManager could be asked. */
-  public abstract @Nullable Live live();
+  public abstract Samples evidence();
+
+  /** The {@link Evidence#SCHEDULER}, where a ResourceManager could be asked. */
+  public final @Nullable Live live() {
+    return evidence().find(Evidence.SCHEDULER, null).map(sample -> sample.value).orElse(null);
+  }
 
   public abstract Builder toBuilder();
 
   public static Builder builder(Facts facts) {
-    return new AutoValue_Cluster.Builder().facts(facts).problems(Collections.emptyList());
+    return new AutoValue_Cluster.Builder()
+        .facts(facts)
+        .problems(Collections.emptyList())
+        .evidence(Samples.NONE);
   }
 
   public final List<View> views(Role role) {
@@ -54,7 +62,20 @@ public abstract class Cluster {
 
     public abstract Builder host(@Nullable Host host);
 
-    public abstract Builder live(@Nullable Live live);
+    public abstract Builder evidence(Samples evidence);
+
+    /**
+     * @deprecated use {@link #evidence}, which says where and when it was obtained
+     */
+    @Deprecated
+    public final Builder live(@Nullable Live live) {
+      return evidence(
+          live == null
+              ? Samples.NONE
+              : Samples.of(
+                  Evidence.SCHEDULER,
+                  new Evidence.Sample<>(live, "a ResourceManager", Instant.now())));
+    }
 
     public abstract Cluster build();
   }

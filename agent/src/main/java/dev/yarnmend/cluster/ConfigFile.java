@@ -5,21 +5,30 @@ import java.util.Set;
 
 /** One of Hadoop's configuration files, whatever holds its content. */
 public enum ConfigFile {
-  CORE_SITE,
-  YARN_SITE,
-  MAPRED_SITE,
-  CAPACITY_SCHEDULER,
+  CORE_SITE("core-site.xml"),
+  YARN_SITE("yarn-site.xml"),
+  MAPRED_SITE("mapred-site.xml"),
+  CAPACITY_SCHEDULER("capacity-scheduler.xml"),
   /** Not a file: a manager's own parameters, which Hadoop never sees. */
-  MANAGER;
+  MANAGER("manager"),
+  HADOOP_ENV("hadoop-env.sh"),
+  YARN_ENV("yarn-env.sh"),
+  MAPRED_ENV("mapred-env.sh");
 
-  /** The four real files. */
+  private final String fileName;
+
+  ConfigFile(String fileName) {
+    this.fileName = fileName;
+  }
+
+  /** The files of Hadoop's own XML. Every other file has a format in {@link Formats}. */
   public static Set<ConfigFile> xmlFiles() {
     return EnumSet.range(CORE_SITE, CAPACITY_SCHEDULER);
   }
 
   /** Accepts {@code yarn-site} and {@code yarn-site.xml}. */
   public static ConfigFile parse(String name) {
-    return Named.parse(ConfigFile.class, name.replaceFirst("\\.xml$", ""), "file");
+    return Named.parse(ConfigFile.class, name.replaceFirst("\\.(xml|sh)$", ""), "file");
   }
 
   /** The file in which a key customarily stands. */
@@ -35,13 +44,13 @@ public enum ConfigFile {
     return key.startsWith("yarn.") ? YARN_SITE : CORE_SITE;
   }
 
-  /** The name without {@code .xml}, which is also Ambari's configuration type. */
+  /** The name without its ending, which is also Ambari's configuration type. */
   public String stem() {
     return Named.of(this);
   }
 
   public String fileName() {
-    return this == MANAGER ? stem() : stem() + ".xml";
+    return fileName;
   }
 
   /** The file of defaults that Hadoop loads beneath this one; only the site files have one. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,10 +21,10 @@ public final class EnvScripts {
   /** The last value that each name is given, as written, whatever condition it stands under. */
   public static Map<String, String> assignments(View view) {
     Map<String, String> assigned = new LinkedHashMap<>();
-    for (String script : NAMES) {
-      for (ShellScript.Variable variable : ShellScript.read(script, view.text(script).orElse(""))) {
-        assigned.put(variable.name, variable.value);
-      }
+    for (ConfigFile script : EnumSet.range(ConfigFile.HADOOP_ENV, ConfigFile.MAPRED_ENV)) {
+      view.layer(script)
+          .entries()
+          .forEach(entry -> assigned.put(entry.key(), entry.raw() == null ? "" : entry.raw()));
     }
     return assigned;
   }

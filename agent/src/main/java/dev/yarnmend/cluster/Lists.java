@@ -82,4 +82,13 @@ public final class Lists {
   public static String count(int number, String noun) {
     return number + " " + noun + (number == 1 ? "" : noun.endsWith("x") ? "es" : "s");
   }
+
+  /** For prose: {@code a, b, c and 7 more hosts}. */
+  public static String hosts(List<String> hosts) {
+    List<String> named = new ArrayList<>(hosts.subList(0, Math.min(3, hosts.size())));
+    if (hosts.size() > named.size()) {
+      named.add(count(hosts.size() - named.size(), "more host"));
+    }
+    return prose(named);
+  }
 }

@@ -22,6 +22,12 @@ public enum Needs {
     return edit.roles().equals(EnumSet.of(Role.CLIENT)) ? DEPLOY : RESTART;
   }
 
+  public static Set<Needs> parse(List<String> names) {
+    Set<Needs> needs = EnumSet.noneOf(Needs.class);
+    names.forEach(name -> needs.add(Named.parse(Needs.class, name, "need")));
+    return needs;
+  }
+
   public Needs max(Needs other) {
     return compareTo(other) >= 0 ? this : other;
   }

@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * alike share a view. Reading a key that cannot be known throws {@link Unknowable}.
  */
 public final class View {
+  /** Why {@link #tryExpand} has no answer. */
+  public static final String ENDLESS =
+      "a ${...} reference leads back to itself, or there are 20 or more in one value";
+
   private final Role role;
   private final @Nullable String group;
   private final List<String> hosts;
@@ -31,6 +35,12 @@ public final class View {
   private final HadoopDefaults hadoop;
   private final Dialect dialect;
   private final List<ConfigFile> files;
+  private final Stack stack;
+  private final Formats formats;
+
+  /** The layers of the texts, each parsed when it is first asked for. */
+  private final Map<ConfigFile, Layer> parsed = new EnumMap<>(ConfigFile.class);
+
   private final Map<ConfigFile, Map<String, String>> defaults = new EnumMap<>(ConfigFile.class);
 
   private View(Builder builder) {
@@ -41,7 +51,9 @@ public final class View {
     texts = new HashMap<>(builder.texts);
     hadoop = builder.hadoop;
     dialect = builder.dialect;
-    files = role.files();
+    stack = builder.stack;
+    formats = builder.formats;
+    files = stack.files;
     for (ConfigFile file : files) {
       defaults.put(file, hadoop.in(file.defaultFileName()));
     }
@@ -53,10 +65,22 @@ public final class View {
 
   /** The same view with another source for one file, as when the queues live in a store. */
   public View with(ConfigFile file, Layer layer) {
-    Builder builder = new Builder(role, hadoop, dialect).group(group).hosts(hosts);
+    return toBuilder().layer(file, layer).build();
+  }
+
+  /** What an application sees on the same hosts. */
+  public View through(Stack application) {
+    Builder builder = toBuilder();
+    builder.stack = application;
+    return builder.build();
+  }
+
+  private Builder toBuilder() {
+    Builder builder = new Builder(role, hadoop, dialect).group(group).hosts(hosts).formats(formats);
+    builder.stack = stack;
     builder.layers.putAll(layers);
     builder.texts.putAll(texts);
-    return builder.layer(file, layer).build();
+    return builder;
   }
 
   public Role role() {
@@ -75,12 +99,17 @@ public final class View {
 
   /** One file on its own, without defaults and whether or not this role loads it. */
   public Layer layer(ConfigFile file) {
-    return layers.getOrDefault(file, Layer.EMPTY);
+    FileFormat format = formats.of(file);
+    String text = texts.get(file.fileName());
+    if (format == null || text == null || layers.containsKey(file)) {
+      return layers.getOrDefault(file, Layer.EMPTY);
+    }
+    return parsed.computeIfAbsent(file, unused -> Layer.of(format.parse(file, text), hadoop));
   }
 
   /** Whether the target has this file at all. */
   public boolean has(ConfigFile file) {
-    return layers.containsKey(file);
+    return layers.containsKey(file) || texts.containsKey(file.fileName());
   }
 
   /** A file that is not Hadoop XML, such as {@code yarn-env.sh}. */
@@ -159,12 +188,16 @@ public final class View {
    * environment can supply, stay as written.
    */
   public String expand(String raw) {
-    String expanded = Substitution.expand(raw, new ViewScope(this), dialect);
+    String expanded = tryExpand(raw);
     if (expanded == null) {
-      throw new Unknowable(
-          "a ${...} reference leads back to itself, or there are 20 or more in one value");
+      throw new Unknowable(ENDLESS);
     }
     return expanded;
+  }
+
+  /** As {@link #expand}, but null where Hadoop itself would give up. */
+  public @Nullable String tryExpand(String raw) {
+    return Substitution.expand(raw, new ViewScope(this), dialect);
   }
 
   /** Whether the reader's own JVM or environment supplies {@code ${name}}, as it does user.name. */
@@ -190,19 +223,22 @@ public final class View {
    */
   public Edit set(String key, String value) {
     Entry entry = entry(key);
-    return edit(
-        entry == null || entry.isDefault() ? ConfigFile.homeOf(key) : entry.file(), key, value);
+    return edit(entry == null || entry.isDefault() ? stack.homeOf(key) : entry.file(), key, value);
   }
 
   /** An edit that removes the key from the file in which it is in force. */
   public Edit remove(String key) {
     Entry entry = entry(key);
-    return edit(entry == null ? ConfigFile.homeOf(key) : entry.file(), key, null);
+    return edit(entry == null ? stack.homeOf(key) : entry.file(), key, null);
   }
 
   /** An edit to a given file; null removes the key. */
   public Edit edit(ConfigFile file, String name, @Nullable String value) {
     String key = hadoop.currentNames(name).get(0);
+    FileFormat format = formats.of(file);
+    if (format != null && !format.isEditable()) {
+      throw new Unknowable("yarnmend reads " + file + ", but does not edit it");
+    }
     layer(file).requireReadable();
     Entry present = layer(file).get(key);
     if (present != null && present.hidden() && !present.isDefault()) {
@@ -226,9 +262,12 @@ public final class View {
     private final Map<String, String> texts = new HashMap<>();
     private @Nullable String group;
     private List<String> hosts = Collections.emptyList();
+    private Formats formats = Formats.BUILT_IN;
+    private Stack stack;
 
     private Builder(Role role, HadoopDefaults hadoop, Dialect dialect) {
       this.role = role;
+      this.stack = Stack.of(role);
       this.hadoop = hadoop;
       this.dialect = dialect;
     }
@@ -240,6 +279,11 @@ public final class View {
 
     public Builder hosts(List<String> names) {
       hosts = names;
+      return this;
+    }
+
+    public Builder formats(Formats known) {
+      formats = known;
       return this;
     }
 

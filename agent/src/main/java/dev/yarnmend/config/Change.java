@@ -1,6 +1,7 @@
 package dev.yarnmend.config;
 
 import com.google.auto.value.AutoValue;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -59,11 +60,16 @@ public abstract class Change {
     if (Objects.equals(current, from())) {
       return false;
     }
-    throw new Refusal(
+    throw Refusal.conflict(
         property()
             + " in "
             + place()
             + " was changed after the fix, and undoing would discard that edit; nothing was"
             + " undone");
+  }
+
+  /** How many of the changes are to a value, and not to the frame around values. */
+  public static int countValues(List<Change> changes) {
+    return (int) changes.stream().filter(change -> change.property() != null).count();
   }
 }

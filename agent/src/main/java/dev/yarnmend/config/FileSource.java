@@ -31,6 +31,7 @@ public interface FileSource {
           if (attributes.size() > Limits.FILE_BYTES) {
             throw Limits.tooLarge(Limits.FILE_BYTES);
           }
+          Trace.log("read:", path);
           return Files.readAllBytes(path);
         }
 
@@ -63,6 +64,7 @@ public interface FileSource {
 
   /** The content of a file that the operator named, which may be a pipe. */
   static byte[] require(Path path) {
+    Trace.log("read:", path);
     try (InputStream in = Files.newInputStream(path)) {
       return Limits.read(in, Limits.FILE_BYTES);
     } catch (IOException e) {

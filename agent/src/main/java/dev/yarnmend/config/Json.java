@@ -1,5 +1,7 @@
 package dev.yarnmend.config;
 
+import static java.util.Collections.emptyList;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -20,6 +22,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -33,7 +36,7 @@ public final class Json {
   private static final ObjectMapper MAPPER =
       new ObjectMapper()
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          // A queue with one child is not a list in the replies of Hadoop 2.
+          // Hadoop's JSON gives a list of one as the bare item.
           .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
           .setVisibility(PropertyAccessor.ALL, JsonAutoDetect.Visibility.NONE)
           .setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)
@@ -85,6 +88,7 @@ public final class Json {
     }
     if (tree.path("version").asInt() > newestVersion) {
       throw new Refusal(
+          Refusal.Kind.CORRUPT_STATE,
           file + " has format version " + tree.path("version") + ", which needs a newer yarnmend");
     }
     return tree;
@@ -107,6 +111,16 @@ public final class Json {
       throw new Refusal(
           what + " has a value of the wrong type" + (field.isEmpty() ? "" : " in '" + field + "'"));
     }
+  }
+
+  /**
+   * As {@link #bind}, for a list. Hadoop's JSON gives a list of one as the bare item, and an empty
+   * one as nothing.
+   */
+  public static <T> List<T> bindAll(JsonNode tree, Class<T[]> type, String what) {
+    return tree.isMissingNode() || tree.isNull()
+        ? emptyList()
+        : Arrays.asList(bind(tree, type, what));
   }
 
   /** An object's fields as a tree. */

@@ -2,6 +2,7 @@ package dev.yarnmend.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.yarnmend.Internal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -13,7 +14,8 @@ import org.apache.commons.exec.DefaultExecutor;
 import org.apache.commons.exec.ExecuteWatchdog;
 import org.apache.commons.exec.PumpStreamHandler;
 
-/** Runs another program with an argument list and a deadline. Internal. */
+/** Runs another program with an argument list and a deadline. */
+@Internal
 public final class Program {
   /** The exit status. */
   public final int status;
@@ -41,8 +43,9 @@ public final class Program {
     Map<String, String> variables = new HashMap<>(environment);
     variables.remove("YARNMEND_PASSWORD");
     int status = executor.execute(command, variables);
+    Trace.log("ran:", String.join(" ", words), "with status", status);
     if (watchdog.killedProcess()) {
-      throw new IOException("it did not end within " + limit.getSeconds() + " s");
+      throw new IOException("it did not end within " + limit.getSeconds() + " seconds");
     }
     return new Program(status, new String(output.toByteArray(), UTF_8));
   }

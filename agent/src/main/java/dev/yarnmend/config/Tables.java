@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 
-/** The generated tables in our own jar. */
+/** The tables and the style sheet in our own jar. */
 public final class Tables {
   private Tables() {}
 

@@ -1,5 +1,6 @@
 package dev.yarnmend.config;
 
+import dev.yarnmend.Internal;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -8,9 +9,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code --verbose} prints: one masked line for each request, file, skipped rule and
  * transition. It belongs to a thread and those that it starts, so that commands in one JVM keep
- * apart. Internal.
+ * apart.
  */
+@Internal
 public final class Trace implements AutoCloseable {
+  /** Starts each line on stderr. */
+  public static final String PREFIX = "verbose: ";
+
   private static final ThreadLocal<@Nullable Consumer<String>> SINK =
       new InheritableThreadLocal<>();
 

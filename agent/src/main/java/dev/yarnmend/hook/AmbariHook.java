@@ -1,8 +1,8 @@
 package dev.yarnmend.hook;
 
 import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.connector.ambari.CommandFile;
 import dev.yarnmend.settings.Settings;
-import dev.yarnmend.target.ambari.CommandFile;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;

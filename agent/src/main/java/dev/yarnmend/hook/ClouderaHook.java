@@ -1,8 +1,8 @@
 package dev.yarnmend.hook;
 
 import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.connector.cloudera.HookCopy;
 import dev.yarnmend.settings.Settings;
-import dev.yarnmend.target.cloudera.HookCopy;
 import java.util.Map;
 import java.util.Optional;
 

@@ -1,28 +1,23 @@
 package dev.yarnmend.hook;
 
+import dev.yarnmend.app.FixService;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Safety;
-import dev.yarnmend.plan.Checks;
+import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.plan.Journal;
-import dev.yarnmend.plan.Mender;
 import dev.yarnmend.plan.Plan;
-import dev.yarnmend.plan.Planner;
-import dev.yarnmend.plan.Run;
 import dev.yarnmend.report.RunText;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
-import dev.yarnmend.rules.Rules;
+import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
-import dev.yarnmend.target.LockHeld;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +28,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Hook {
   private final Settings settings;
+  private final Inspector inspector;
   private final Consumer<String> log;
 
   public Hook(Settings settings, Consumer<String> log) {
     this.settings = settings;
+    this.inspector = Inspector.builtIn(settings);
     this.log = log;
   }
 
@@ -57,47 +54,25 @@ public final class Hook {
         .forEach(
             problem -> log.accept("cannot read " + problem.origin() + ": " + problem.detail()));
     // Most starts have nothing to fix, and should need neither the lock nor a right to write.
-    List<Finding> findings = Checks.run(snapshot, rules, settings).findings();
+    Verdict verdict = inspector.check(snapshot, rules);
+    List<Finding> findings = verdict.findings();
     if (settings.is(Setting.HOOK_MODE, "report")
         || findings.stream().noneMatch(finding -> finding.fix().safety() == Safety.SAFE)) {
       findings.forEach(this::logLeft);
+      logCrashes(verdict);
       log.accept("checked " + target.id() + "; nothing changed");
       return;
     }
-    try (Target.Lock lock = awaitLock(target)) {
-      // Whoever held the lock may have repaired the files, or undone a fix.
-      rules = rules(journal, repeated -> {});
-      Plan plan = new Planner(target.read(), settings, rule -> false).plan(rules);
-      if (!plan.isEmpty() && journal == null) {
-        plan.draft().write("yarnmend hook");
-      } else if (!plan.isEmpty() && journal != null) {
-        new Mender(target, journal).apply(plan, Run.Action.HOOK);
-      }
-      plan.withheld()
-          .forEach((rule, reason) -> log.accept("withheld " + rule + ", since " + reason));
-      Checks.run(plan.draft().after(), rules, settings).findings().forEach(this::logLeft);
-      logEdits(plan, underManager);
-      log.accept(
-          "checked "
-              + target.id()
-              + "; "
-              + (plan.isEmpty() ? "nothing changed" : Lists.count(plan.edits().size(), "edit")));
-    }
-  }
-
-  /** Daemons that share a folder start together, and each must wait until it is repaired. */
-  private Target.Lock awaitLock(Target target) {
-    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(settings.number(Setting.HOOK_TIMEOUT));
-    while (true) {
-      try {
-        return target.lock();
-      } catch (LockHeld held) {
-        if (System.nanoTime() - end > 0) {
-          throw held;
-        }
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
-      }
-    }
+    Plan plan =
+        new FixService(inspector).repair(target, journal, () -> rules(journal, repeated -> {}));
+    plan.withheld().forEach((rule, reason) -> log.accept("withheld " + rule + ", since " + reason));
+    inspector.check(plan.draft().after(), rules).findings().forEach(this::logLeft);
+    logEdits(plan, underManager);
+    log.accept(
+        "checked "
+            + target.id()
+            + "; "
+            + (plan.isEmpty() ? "nothing changed" : Lists.count(plan.edits().size(), "edit")));
   }
 
   private List<Rule> rules(@Nullable Journal journal, Consumer<String> log) {
@@ -105,15 +80,22 @@ public final class Hook {
     if (journal != null) {
       held.addAll(journal.held());
     }
-    List<Rule> rules = Rules.named(settings.list(Setting.HOOK_RULES), Setting.HOOK_RULES);
+    List<Rule> rules =
+        inspector.rules().named(settings.list(Setting.HOOK_RULES), Setting.HOOK_RULES);
     if (!settings.list(Setting.RULE).isEmpty()) {
-      Rules.named(settings.list(Setting.RULE), Setting.RULE);
+      inspector.rules().named(settings.list(Setting.RULE), Setting.RULE);
       rules.removeIf(rule -> !settings.list(Setting.RULE).contains(rule.id()));
     }
     if (rules.removeIf(rule -> held.contains(rule.id()))) {
       log.accept("on hold since an undo: " + String.join(", ", held));
     }
     return rules;
+  }
+
+  private void logCrashes(Verdict verdict) {
+    for (Verdict.NotChecked crash : verdict.notChecked(Verdict.SkipCause.CRASHED)) {
+      log.accept("not checked: " + crash.rule() + ", since " + crash.reason());
+    }
   }
 
   private void logLeft(Finding finding) {

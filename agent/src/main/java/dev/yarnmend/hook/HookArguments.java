@@ -26,6 +26,7 @@ final class HookArguments {
           "settings",
           "ambari-command",
           "on-host",
+          "verbose",
           "hadoop",
           "distribution",
           "java",
@@ -34,6 +35,7 @@ final class HookArguments {
 
   @Nullable Path folder;
   @Nullable Path ambariCommand;
+  boolean verbose;
   final Hints hints;
   final Settings settings;
 
@@ -65,6 +67,8 @@ final class HookArguments {
           file = SettingsFile.read(Paths.get(value));
         } else if (name.equals("ambari-command")) {
           ambariCommand = Paths.get(value);
+        } else if (name.equals("verbose")) {
+          verbose = Boolean.parseBoolean(value);
         } else {
           facts.option(name, value);
         }
@@ -86,7 +90,7 @@ final class HookArguments {
     if (setting != null && setting.form() == Setting.Form.SWITCH) {
       return setting.choices().contains(rest.peek()) ? rest.remove() : "true";
     }
-    if (name.equals("on-host")) {
+    if (name.equals("on-host") || name.equals("verbose")) {
       return "true";
     }
     if (rest.isEmpty() || rest.element().startsWith("--")) {

@@ -2,11 +2,12 @@ package dev.yarnmend.hook;
 
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.config.Trace;
+import dev.yarnmend.connector.folder.FolderTarget;
 import dev.yarnmend.report.Terminal;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.FileSwap;
-import dev.yarnmend.target.folder.FolderTarget;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,12 @@ public final class HookMain {
 
   private void work(List<String> words) {
     HookArguments arguments = new HookArguments(words);
+    try (Trace trace = Trace.to(arguments.verbose ? this::trace : null)) {
+      work(arguments);
+    }
+  }
+
+  private void work(HookArguments arguments) {
     limitSeconds = arguments.settings.number(Setting.HOOK_TIMEOUT);
     if (arguments.ambariCommand != null && arguments.folder == null) {
       AmbariHook.run(
@@ -91,6 +98,12 @@ public final class HookMain {
   private Hook hook(Settings settings) {
     limitSeconds = settings.number(Setting.HOOK_TIMEOUT);
     return new Hook(settings, this::log);
+  }
+
+  /** These lines lack the prefix, since Cloudera's notice goes by the last line that has it. */
+  private void trace(String line) {
+    err.println(Trace.PREFIX + Terminal.inert(line));
+    err.flush();
   }
 
   private void log(String line) {

@@ -21,6 +21,10 @@ final class HadoopReadBack {
    * Throws a {@link Refusal} unless Hadoop reads the intended values, and nothing else differently.
    */
   static void verify(Rewrite rewrite) {
+    if (rewrite.before() == null && rewrite.after() == null) {
+      // It is not XML. The verifier reads it back through its own format.
+      return;
+    }
     Configuration before = load(rewrite.before(), rewrite.name());
     Configuration after = load(rewrite.after(), rewrite.name());
     // Setting a key also sets its deprecated names, which may therefore differ too.
@@ -42,7 +46,7 @@ final class HadoopReadBack {
     read.forEach(
         (name, asIntended) -> {
           if (!asIntended) {
-            throw new Refusal(
+            throw Refusal.unsafe(
                 "Hadoop would not read the intended value of " + name + " from " + rewrite.name());
           }
         });
@@ -50,7 +54,7 @@ final class HadoopReadBack {
     Map<String, String> othersNow = values(after, edited);
     if (!others.equals(othersNow)
         || !after.getFinalParameters().containsAll(finalAmong(before, others.keySet()))) {
-      throw new Refusal(
+      throw Refusal.unsafe(
           "Hadoop would read other properties of "
               + rewrite.name()
               + " differently after the edit");
@@ -78,7 +82,7 @@ final class HadoopReadBack {
         configuration.size();
       }
     } catch (RuntimeException e) {
-      throw new Refusal("Hadoop's own parser rejects " + name, e);
+      throw new Refusal(Refusal.Kind.UNSAFE, "Hadoop's own parser rejects " + name, e);
     }
     return configuration;
   }

@@ -85,6 +85,7 @@ final class HoldList {
     List<String> lines = Arrays.asList(new String(FileSource.require(file), UTF_8).split("\n"));
     if (lines.isEmpty() || !lines.get(0).equals(header(name))) {
       throw new Refusal(
+          Refusal.Kind.CORRUPT_STATE,
           file
               + " is damaged, or needs a newer yarnmend; deleting it lifts "
               + (name.equals(RULES) ? "every hold" : "the holds for other names of its target"));

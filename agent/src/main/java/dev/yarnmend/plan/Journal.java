@@ -51,7 +51,7 @@ public final class Journal {
   }
 
   public static Journal of(Target target, Settings settings) {
-    Path stateDir = settings.stateDir(target.fleet().isPresent());
+    Path stateDir = settings.stateDir(target.manager().isPresent());
     if (target.id().startsWith("/") && stateDir.normalize().startsWith(target.id())) {
       throw new Refusal("state-dir must lie outside the configuration folder " + target.id());
     }
@@ -74,7 +74,8 @@ public final class Journal {
     return damaged;
   }
 
-  private List<Run> read(Map<Integer, String> damaged) {
+  /** Both in one pass: the runs, with the damaged entries added to the map. */
+  List<Run> read(Map<Integer, String> damaged) {
     List<Run> runs = new ArrayList<>();
     for (int id : ids()) {
       try {

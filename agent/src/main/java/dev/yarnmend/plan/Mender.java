@@ -1,359 +1,42 @@
 package dev.yarnmend.plan;
 
-import dev.yarnmend.cluster.Edit;
-import dev.yarnmend.cluster.Named;
-import dev.yarnmend.cluster.Needs;
-import dev.yarnmend.config.Refusal;
-import dev.yarnmend.rules.Rule;
-import dev.yarnmend.rules.Rules;
-import dev.yarnmend.settings.Settings;
-import dev.yarnmend.target.Daemon;
-import dev.yarnmend.target.Draft;
-import dev.yarnmend.target.Snapshot;
+import dev.yarnmend.rules.RuleSet;
 import dev.yarnmend.target.Target;
-import dev.yarnmend.target.UnknownOutcome;
-import dev.yarnmend.target.Untouched;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies plans and undoes them, with the journal always one step ahead of the target. The caller
- * holds the target's lock.
+ * Release 0.1's name for {@link PlanApplier}.
+ *
+ * @deprecated use that
  */
+@Deprecated
 public final class Mender {
-  private final Target target;
-  private final Journal journal;
-  private final Settler settler;
-  private final List<String> notices = new ArrayList<>();
+  private final PlanApplier applier;
+  private final JournalReview review;
 
   public Mender(Target target, Journal journal) {
-    this.target = target;
-    this.journal = journal;
-    this.settler = new Settler(target, journal);
+    applier = new PlanApplier(target, journal, RuleSet.builtIn());
+    review = new JournalReview(target, journal);
   }
 
-  /**
-   * Writes the plan. If that fails, the target ends untouched, or the error names the run to undo.
-   */
   public Run apply(Plan plan, Run.Action action) {
-    Run run =
-        begin(action, plan.draft())
-            .rules(new ArrayList<>(plan.rules()))
-            .needs(plan.needs())
-            .edits(plan.edits())
-            .build();
-    // A hold list that cannot be read stops the run here, and not after the write.
-    journal.held();
-    journal.record(run);
-    try {
-      plan.draft().write("yarnmend: " + String.join(", ", plan.rules()));
-    } catch (UnknownOutcome failure) {
-      throw leaveOpen(run, failure);
-    } catch (Refusal failure) {
-      throw rollBack(run, failure);
-    }
-    try {
-      journal.record(run.closed(Run.Status.APPLIED).tidied());
-      if (action == Run.Action.FIX) {
-        updateHold(Collections.emptySet(), plan.rules());
-      }
-      return finish(run);
-    } catch (Refusal e) {
-      throw new Refusal(
-          "run "
-              + run.id()
-              + " was applied and can be undone, but what follows the write failed: "
-              + e.reason(),
-          e);
-    }
+    return applier.apply(plan, action);
   }
 
-  private Refusal rollBack(Run run, Refusal failure) {
-    try {
-      if (!(failure instanceof Untouched)) {
-        settler.tidy(run);
-        Snapshot now = run.open() ? UnknownOutcome.unless(target::read) : target.read();
-        Draft back = now.revert(run.changes());
-        if (!back.changes().isEmpty()) {
-          back.write("yarnmend: take back the failed run " + run.id());
-        }
-      }
-    } catch (UnknownOutcome second) {
-      return leaveOpen(run, new UnknownOutcome(failure));
-    } catch (Refusal second) {
-      journal.record(run.closed(Run.Status.PARTIAL));
-      return new Refusal(
-          failure.reason()
-              + "; part of the fix may be in place: run fix again to finish, or undo --run "
-              + run.id()
-              + " to take it back",
-          failure);
-    }
-    journal.record(run.closed(Run.Status.FAILED).tidied());
-    return new Refusal(failure.reason() + "; nothing was changed", failure);
-  }
-
-  /** Nothing is taken back now, since the write could arrive after that. */
-  private Refusal leaveOpen(Run run, UnknownOutcome failure) {
-    journal.record(run.toBuilder().status(Run.Status.UNKNOWN).open(true).build());
-    return new Refusal(
-        failure.reason()
-            + ", so run "
-            + run.id()
-            + " stays open: history reads it back, and undo --run "
-            + (run.undoes() == null
-                ? run.id() + " takes back what was stored"
-                : run.undoes() + " finishes the undo")
-            + tidyNow(),
-        failure);
-  }
-
-  /** A queue that was stopped for a change should not wait for the next command. */
-  private String tidyNow() {
-    return settler.tidyAll().stream().map(line -> "; " + line).collect(Collectors.joining());
-  }
-
-  /**
-   * The run with this id, or without one the latest that has not been undone. Open fixes are read
-   * back first, since one may have been stored after its undo.
-   */
   public Run undoable(@Nullable Integer id) {
-    notices.addAll(settler.tidyAll());
-    // An open undo is not, or repeating it would move on to an earlier fix.
-    settler.readBack(run -> run.action() != Run.Action.UNDO, true);
-    Run chosen = null;
-    for (Run run : journal.runs()) {
-      chosen = (id == null ? run.canBeUndone() : run.id() == id) ? run : chosen;
-    }
-    SortedMap<Integer, String> damaged =
-        journal.damaged().tailMap(id != null ? id : chosen == null ? 0 : chosen.id());
-    if (!damaged.isEmpty() && (id == null || damaged.firstKey().equals(id))) {
-      throw new Refusal(
-          "run "
-              + damaged.firstKey()
-              + " cannot be undone: "
-              + damaged.get(damaged.firstKey())
-              + "; --run names another");
-    }
-    if (chosen == null) {
-      throw new Refusal(
-          "the journal "
-              + journal.folder()
-              + " has "
-              + (id == null ? "no fix to undo" : "no run " + id));
-    }
-    if (!chosen.canBeUndone()) {
-      throw new Refusal(
-          "run "
-              + chosen.id()
-              + (chosen.action() == Run.Action.UNDO
-                  ? " is itself an undo; run fix to apply the fix again"
-                  : " has nothing to undo: its status is " + Named.of(chosen.status())));
-    }
-    return chosen;
+    return applier.undoable(id);
   }
 
-  /**
-   * Takes a run back key by key, keeping later edits. Repeating it after a failure finishes the
-   * job.
-   */
   public Run undo(Run original) {
-    Draft trial = target.read().revert(original.changes());
-    trial.rewrites().forEach(HadoopReadBack::verify);
-    List<Edit> reversed =
-        original.edits().stream()
-            .map(
-                edit ->
-                    Edit.of(
-                        edit.file(),
-                        edit.property(),
-                        edit.roles(),
-                        edit.group(),
-                        edit.to(),
-                        edit.from()))
-            .collect(Collectors.toList());
-    Run run =
-        begin(Run.Action.UNDO, trial)
-            .rules(original.rules())
-            .needs(original.needs())
-            .edits(reversed)
-            .undoes(original.id())
-            .build();
-    journal.record(run);
-    try {
-      // The hold comes first, or a restart in between would apply the fix again.
-      updateHold(new LinkedHashSet<>(original.rules()), Collections.emptySet());
-      Draft draft = target.read().revert(original.changes());
-      if (!draft.changes().isEmpty()) {
-        draft.write("yarnmend: undo " + String.join(", ", original.rules()));
-      }
-    } catch (UnknownOutcome failure) {
-      throw leaveOpen(run, failure);
-    } catch (Refusal failure) {
-      journal.record(run.closed(Run.Status.PARTIAL));
-      throw new Refusal(
-          failure.reason()
-              + "; once that is mended, undo --run "
-              + original.id()
-              + " finishes the undo"
-              + tidyNow(),
-          failure);
-    }
-    journal.record(original.with(Run.Status.UNDONE));
-    if (original.open()) {
-      notices.add("run " + original.id() + " " + OpenRuns.stillOpen(original));
-    }
-    for (Run earlier : journal.runs()) {
-      if (earlier.open()
-          && earlier.id() < run.id()
-          && Objects.equals(earlier.undoes(), run.undoes())) {
-        journal.record(earlier.closed(Run.Status.APPLIED));
-      }
-    }
-    return finish(run);
+    return applier.undo(original);
   }
 
-  /** What the operator should know after {@link #undoable} and {@link #undo}. */
-  public List<String> notices() {
-    return new ArrayList<>(notices);
-  }
-
-  /** What the journal alone says of runs that were cut short and not dealt with since. */
   public List<String> unfinished() {
-    List<String> lines = new ArrayList<>(journal.damaged().values());
-    List<Run> runs = journal.runs();
-    runs.stream()
-        .filter(run -> !run.interim().isEmpty())
-        .forEach(run -> lines.add(Settler.mayHaveLeft(run) + "; the next fix or undo restores it"));
-    cutShort(runs)
-        .ifPresent(
-            last ->
-                lines.add(
-                    "run "
-                        + last.id()
-                        + " was cut short, so some of its changes may be in place; "
-                        + (last.action() == Run.Action.UNDO
-                            ? "undo --run " + last.undoes() + " finishes it"
-                            : "fix finishes it, and undo --run " + last.id() + " takes it back")));
-    return lines;
+    return review.unfinished();
   }
 
-  /** The last run, if it is unfinished and no server can add to it. */
-  private static Optional<Run> cutShort(List<Run> runs) {
-    return runs.stream().reduce((a, b) -> b).filter(last -> last.isUnfinished() && !last.open());
-  }
-
-  /**
-   * For a command that only reads, and holds no lock: reads open runs back, and says how they and
-   * the {@link #unfinished} ones stand. The target is not written.
-   */
-  public List<String> review() {
-    List<String> lines = new ArrayList<>();
-    if (journal.runs().stream().anyMatch(Run::open)) {
-      try {
-        lines.addAll(readBackAsReader());
-      } catch (Refusal e) {
-        lines.add("the outcome of a run is unknown, and cannot be read back: " + e.reason());
-      }
-    }
-    lines.addAll(unfinished());
-    return lines;
-  }
-
-  /**
-   * As {@link #review()}, for a command that can do without the journal. It says nothing unless a
-   * run on a server is unsettled, and the journal can be read.
-   */
-  public static List<String> review(Target target, Settings settings) {
-    try {
-      Journal journal = Journal.of(target, settings);
-      return journal.runs().stream().anyMatch(run -> run.open() || !run.interim().isEmpty())
-          ? new Mender(target, journal).review()
-          : Collections.emptyList();
-    } catch (Refusal notOurs) {
-      return Collections.emptyList();
-    }
-  }
-
-  private List<String> readBackAsReader() {
-    Target.Lock lock;
-    try {
-      lock = target.lock();
-    } catch (Refusal e) {
-      // The run may be at work, or this account may only read. Either way nothing is recorded.
-      return settler.readBack(run -> true, false);
-    }
-    try (Target.Lock held = lock) {
-      return settler.readBack(run -> true, true);
-    }
-  }
-
-  /**
-   * Before a new fix: finds out how far earlier runs got, records that, restores what they left
-   * half-way, and says so.
-   */
   public List<String> settle() {
-    List<String> lines = new ArrayList<>(settler.tidyAll());
-    Optional<Run> last = cutShort(journal.runs()).filter(run -> run.action() != Run.Action.UNDO);
-    lines.addAll(settler.readBack(run -> true, true));
-    try {
-      last.map(settler::count).ifPresent(lines::add);
-    } catch (Refusal changedSince) {
-      last = Optional.empty();
-    }
-    lines.addAll(last.isPresent() ? journal.damaged().values() : unfinished());
-    return lines;
-  }
-
-  private void updateHold(Set<String> hold, Set<String> lift) {
-    Set<String> rules = Rules.all().stream().map(Rule::id).collect(Collectors.toSet());
-    Set<String> held =
-        hold.stream().filter(rules::contains).collect(Collectors.toCollection(LinkedHashSet::new));
-    journal.updateHold(held, lift);
-    target.updateHold(held, lift);
-  }
-
-  private Run.Builder begin(Run.Action action, Draft draft) {
-    Run.Builder run =
-        Run.builder()
-            .id(journal.nextId())
-            .time(Instant.ofEpochSecond(Instant.now().getEpochSecond()))
-            .user(System.getProperty("user.name"))
-            .action(action)
-            .status(Run.Status.STARTED)
-            .open(draft.isRemote())
-            .interim(draft.interim())
-            .changes(draft.changes());
-    target
-        .fleet()
-        .ifPresent(
-            fleet ->
-                run.revisionBefore(fleet.revision())
-                    .staleBefore(
-                        fleet.daemons().stream()
-                            .anyMatch(
-                                daemon ->
-                                    daemon.state() == Daemon.State.RUNNING
-                                        && daemon.stale() != Needs.NOTHING)));
-    return run;
-  }
-
-  private Run finish(Run run) {
-    Run done = run.closed(Run.Status.APPLIED).tidied();
-    journal.record(done);
-    if (target.fleet().isPresent()) {
-      done = done.toBuilder().revisionAfter(target.fleet().get().revision()).build();
-      journal.record(done);
-    }
-    return done;
+    return review.settle();
   }
 }

@@ -53,8 +53,8 @@ final class OpenRuns {
 
   private Run settledFix(Run run) {
     List<Change> own = notWrittenSince(run, run.changes(), runs);
-    long landed = own.isEmpty() ? 0 : values(snapshot.revert(own).changes());
-    long all = values(run.changes());
+    long landed = own.isEmpty() ? 0 : Change.countValues(snapshot.revert(own).changes());
+    long all = Change.countValues(run.changes());
     boolean undone = run.status() == Run.Status.UNDONE;
     if (landed == 0) {
       Run now =
@@ -82,7 +82,7 @@ final class OpenRuns {
     for (int i = 0; i < runs.size(); i++) {
       Run original = runs.get(i);
       if (Integer.valueOf(original.id()).equals(undo.undoes())
-          && values(snapshot.revert(original.changes()).changes()) == 0) {
+          && Change.countValues(snapshot.revert(original.changes()).changes()) == 0) {
         runs.set(i, original.with(Run.Status.UNDONE));
         say(undo, "was read back: run " + original.id() + " is undone");
         return undo.closed(Run.Status.APPLIED);
@@ -130,15 +130,10 @@ final class OpenRuns {
         changes.stream()
             .filter(change -> !taken.contains(keyOf(change)))
             .collect(Collectors.toList());
-    return values(own) == 0 ? new ArrayList<>() : own;
+    return Change.countValues(own) == 0 ? new ArrayList<>() : own;
   }
 
   private static List<String> keyOf(Change change) {
     return Arrays.asList(change.place(), change.property());
-  }
-
-  /** How many of the changes are to a value, and not to the frame around values. */
-  static long values(List<Change> changes) {
-    return changes.stream().filter(change -> change.property() != null).count();
   }
 }

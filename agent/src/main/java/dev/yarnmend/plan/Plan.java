@@ -4,6 +4,7 @@ import com.google.auto.value.AutoValue;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.config.Change;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.settings.Settings;
@@ -53,9 +54,13 @@ public abstract class Plan {
    * they fail verification.
    */
   public static Plan ofEdits(
-      Snapshot snapshot, Settings settings, List<Edit> edits, Set<String> rules, Set<Needs> needs) {
+      Snapshot snapshot,
+      Inspector inspector,
+      List<Edit> edits,
+      Set<String> rules,
+      Set<Needs> needs) {
     Draft draft = snapshot.edit(edits);
-    new Verifier(snapshot, settings).verify(edits, draft);
+    new Verifier(snapshot, inspector).verify(edits, draft);
     return of(
         edits,
         rules,
@@ -66,12 +71,21 @@ public abstract class Plan {
         snapshot.cluster());
   }
 
+  /**
+   * @deprecated use the form that takes an {@link Inspector}
+   */
+  @Deprecated
+  public static Plan ofEdits(
+      Snapshot snapshot, Settings settings, List<Edit> edits, Set<String> rules, Set<Needs> needs) {
+    return ofEdits(snapshot, Inspector.builtIn(settings), edits, rules, needs);
+  }
+
   public final boolean isEmpty() {
     return draft().changes().isEmpty();
   }
 
   /** How many values it writes. */
   public final int valueCount() {
-    return (int) draft().changes().stream().filter(change -> change.property() != null).count();
+    return Change.countValues(draft().changes());
   }
 }

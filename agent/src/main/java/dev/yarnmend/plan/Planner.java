@@ -9,7 +9,6 @@ import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
-import dev.yarnmend.rules.Rules;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Draft;
@@ -40,48 +39,65 @@ public final class Planner {
   private static final int MAX_PASSES = 100;
 
   private final Snapshot start;
-  private final Settings settings;
+  private final Inspector inspector;
   private final Predicate<Finding> wanted;
   private final Verifier verifier;
 
-  /** Unsafe fixes are taken where {@code takesUnsafe} accepts the rule's id. */
+  /**
+   * @deprecated use the form that takes an {@link Inspector}
+   */
+  @Deprecated
   public Planner(Snapshot start, Settings settings, Predicate<String> takesUnsafe) {
+    this(start, Inspector.builtIn(settings), takesUnsafe);
+  }
+
+  /** Unsafe fixes are taken where {@code takesUnsafe} accepts the rule's id. */
+  public Planner(Snapshot start, Inspector inspector, Predicate<String> takesUnsafe) {
     this.start = start;
-    this.settings = settings;
+    this.inspector = inspector;
     this.wanted =
         finding ->
             !finding.fix().edits().isEmpty()
                 && (finding.fix().safety() == Safety.SAFE
                     || (finding.fix().safety() == Safety.UNSAFE
                         && takesUnsafe.test(finding.rule())));
-    this.verifier = new Verifier(start, settings);
+    this.verifier = new Verifier(start, inspector);
   }
 
   /** The plan of a {@code fix}: it refuses altogether where a setting cannot be honoured. */
-  public static Plan forFix(Snapshot snapshot, Settings settings, boolean unsafe) {
-    List<Rule> rules = Rules.selectedBy(settings);
+  public static Plan forFix(Snapshot snapshot, Inspector inspector, boolean unsafe) {
+    Settings settings = inspector.settings();
+    List<Rule> rules = inspector.rules().selectedBy(settings);
     Plan plan =
         new Planner(
                 snapshot,
-                settings,
+                inspector,
                 rule -> unsafe || settings.list(Setting.ALLOW_UNSAFE).contains(rule))
             .plan(rules);
     for (Finding finding :
-        Checks.run(
+        inspector
+            .check(
                 plan.draft().after(),
                 rules.stream()
                     .filter(rule -> rule.scope().servesSetting())
-                    .collect(Collectors.toList()),
-                settings)
+                    .collect(Collectors.toList()))
             .findings()) {
       String reason =
           finding.refusesSetting() ? finding.message() : plan.withheld().get(finding.rule());
       if (reason != null) {
-        throw new Refusal(
+        throw Refusal.unsafe(
             "nothing was changed, because " + finding.rule() + " is refused: " + reason);
       }
     }
     return plan;
+  }
+
+  /**
+   * @deprecated use the form that takes an {@link Inspector}
+   */
+  @Deprecated
+  public static Plan forFix(Snapshot snapshot, Settings settings, boolean unsafe) {
+    return forFix(snapshot, Inspector.builtIn(settings), unsafe);
   }
 
   /** A plan with every fix of these rules that verifies; the others are listed as withheld. */
@@ -100,7 +116,7 @@ public final class Planner {
     List<Rule> pending = new ArrayList<>(rules);
     pending.sort(Comparator.comparing(rule -> rule.scope().servesSetting()));
     Set<String> active =
-        Checks.run(start, rules, settings).findings().stream()
+        inspector.check(start, rules).findings().stream()
             .filter(wanted)
             .map(Finding::rule)
             .collect(Collectors.toSet());
@@ -131,7 +147,7 @@ public final class Planner {
     Snapshot current = start;
     for (int pass = 0; pass < MAX_PASSES; pass++) {
       List<Edit> edits = new ArrayList<>();
-      for (Finding finding : disjoint(Checks.run(current, rules, settings).findings())) {
+      for (Finding finding : disjoint(inspector.check(current, rules).findings())) {
         for (Edit edit : finding.fix().edits()) {
           if (tried.getOrDefault(Arrays.asList(edit, finding.rule()), pass) < pass) {
             throw collision(edit, finding, fixed.values());
@@ -147,7 +163,7 @@ public final class Planner {
       applied.addAll(edits);
       current = current.edit(Edit.merge(edits)).after();
     }
-    throw new Refusal("the fixes were still changing values after " + MAX_PASSES + " passes");
+    throw Refusal.unsafe("the fixes were still changing values after " + MAX_PASSES + " passes");
   }
 
   private static Refusal collision(Edit edit, Finding finding, Collection<Finding> fixed) {
@@ -159,7 +175,7 @@ public final class Planner {
         others.add(other.rule());
       }
     }
-    return new Refusal(
+    return Refusal.unsafe(
         others.isEmpty()
             ? "writing " + edit.property() + " does not settle the finding"
             : "the fixes of "
@@ -219,9 +235,9 @@ public final class Planner {
     Draft draft = start.edit(edits);
     if (!fixed.isEmpty()) {
       verifier.verify(edits, draft);
-      for (Finding left : Checks.run(draft.after(), rules, settings).findings()) {
+      for (Finding left : inspector.check(draft.after(), rules).findings()) {
         if (wanted.test(left)) {
-          throw new Refusal(
+          throw Refusal.unsafe(
               "after the edits, " + left.rule() + " would still find that " + left.message());
         }
       }

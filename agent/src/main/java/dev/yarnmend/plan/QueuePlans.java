@@ -59,7 +59,7 @@ public final class QueuePlans {
       List<String> losses =
           conversion.losses(QueueTree.of(snapshot.edit(proposal.edits()).after().cluster()));
       if (!losses.isEmpty() && !approximate) {
-        throw new Refusal(
+        throw Refusal.unsafe(
             "nothing was changed, because "
                 + mode
                 + " mode cannot express these shares: "
@@ -73,12 +73,12 @@ public final class QueuePlans {
 
   /** Adds to the proposal's notes why a refresh is not enough, where it is not. */
   public static Plan of(
-      Snapshot snapshot, Settings settings, Proposal proposal, String command, boolean unsafe) {
+      Snapshot snapshot, Inspector inspector, Proposal proposal, String command, boolean unsafe) {
     List<Edit> edits = proposal.edits();
     for (Edit edit : edits) {
       Objection objection = snapshot.objection(edit).orElse(null);
       if (objection != null && (objection.safety() == Safety.MANUAL || !unsafe)) {
-        throw new Refusal(
+        throw Refusal.unsafe(
             objection.reason()
                 + (objection.safety() == Safety.MANUAL
                     ? ""
@@ -90,14 +90,23 @@ public final class QueuePlans {
       needs.add(needs(snapshot.cluster(), snapshot.edit(edits).after().cluster(), proposal));
       needs.remove(Needs.NOTHING);
     }
-    return Plan.ofEdits(snapshot, settings, edits, Collections.singleton(command), needs);
+    return Plan.ofEdits(snapshot, inspector, edits, Collections.singleton(command), needs);
+  }
+
+  /**
+   * @deprecated use the form that takes an {@link Inspector}
+   */
+  @Deprecated
+  public static Plan of(
+      Snapshot snapshot, Settings settings, Proposal proposal, String command, boolean unsafe) {
+    return of(snapshot, Inspector.builtIn(settings), proposal, command, unsafe);
   }
 
   private static Needs needs(Cluster before, Cluster after, Proposal proposal) {
     QueueTree result = QueueTree.of(after);
     List<QueueFault> faults = Startup.of(result, after.facts()).faults();
     if (!faults.isEmpty()) {
-      throw new Refusal(
+      throw Refusal.unsafe(
           "nothing was changed: Hadoop "
               + after.facts().hadoop()
               + (after.facts().hadoopAssumed() ? ", which is assumed without --hadoop," : "")
@@ -112,7 +121,7 @@ public final class QueuePlans {
     }
     Transition transition = new Transition(QueueTree.of(before), result, before.live());
     if (!transition.orphans().isEmpty()) {
-      throw new Refusal(
+      throw Refusal.unsafe(
           "nothing was changed: applications run in "
               + Lists.prose(transition.orphans())
               + ", which would not outlive the change");
@@ -122,7 +131,7 @@ public final class QueuePlans {
         proposal.edits().stream().anyMatch(edit -> edit.file() != ConfigFile.CAPACITY_SCHEDULER);
     if (SchedulerStore.wasRead(view)) {
       if (!refusals.isEmpty()) {
-        throw new Refusal(
+        throw Refusal.unsafe(
             "nothing was changed: a scheduler store takes only what a refresh would, and "
                 + refusals.get(0));
       }

@@ -71,7 +71,7 @@ final class RuleVeto {
   }
 
   private static Refusal refusal(String reason, String rule) {
-    return new Refusal(reason + "; allow-new-errors=" + rule + " consents to that");
+    return Refusal.unsafe(reason + "; allow-new-errors=" + rule + " consents to that");
   }
 
   /**
@@ -129,7 +129,10 @@ final class RuleVeto {
   /** A report softens an error that rests on an assumed version. A write must not pass for that. */
   private Verdict judge(Cluster cluster, List<Rule> judges) {
     return Checker.check(
-        cluster.toBuilder().facts(cluster.facts().takenAsKnown()).build(),
+        cluster.toBuilder()
+            .evidence(before.evidence())
+            .facts(cluster.facts().takenAsKnown())
+            .build(),
         judges,
         settings,
         (edit, lower) -> {});

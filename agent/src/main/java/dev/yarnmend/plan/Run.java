@@ -71,7 +71,7 @@ public abstract class Run {
   /** Under a manager: whether any running role was stale before the write. */
   public abstract boolean staleBefore();
 
-  /** Under a manager: {@link Fleet#revision} before the write. */
+  /** Under a manager: {@link RoleControl#revision} before the write. */
   public abstract @Nullable String revisionBefore();
 
   public abstract @Nullable String revisionAfter();

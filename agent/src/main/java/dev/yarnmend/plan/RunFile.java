@@ -1,7 +1,9 @@
 package dev.yarnmend.plan;
 
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toList;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Named;
@@ -12,96 +14,119 @@ import dev.yarnmend.config.Refusal;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The stored form of a {@link Run}. */
 final class RunFile {
   private static final String FORMAT = "yarnmend-journal";
   private static final int VERSION = 1;
 
+  /** The fields beyond those of {@link Run#toJson}. */
+  private static class Details {
+    boolean staleBefore;
+    @Nullable String revisionBefore;
+    @Nullable String revisionAfter;
+    @Nullable List<StoredChange> changes;
+    List<StoredChange> interim = emptyList();
+
+    /**
+     * Release 0.1 would call a new status damage, so an unknown run is stored as started, with
+     * this.
+     */
+    boolean unknown;
+  }
+
+  private static final class Stored extends Details {
+    @Nullable Integer id;
+    @Nullable String time;
+    @Nullable String user;
+    @Nullable String action;
+    @Nullable String status;
+    boolean open;
+    @Nullable Integer undoes;
+    List<String> rules = emptyList();
+    List<String> needs = emptyList();
+    List<JsonNode> edits = emptyList();
+  }
+
+  private static final class StoredChange {
+    @Nullable String place;
+    @Nullable String property;
+    @Nullable String from;
+    @Nullable String to;
+    @Nullable String removed;
+    @Nullable String inserted;
+    int offset = -1;
+
+    static StoredChange of(Change change) {
+      StoredChange stored = new StoredChange();
+      stored.place = change.place();
+      stored.property = change.property();
+      stored.from = change.from();
+      stored.to = change.to();
+      stored.removed = change.removed();
+      stored.inserted = change.inserted();
+      stored.offset = change.offset();
+      return stored;
+    }
+
+    Change change() {
+      return Change.of(
+          Json.present(place, "place"),
+          property,
+          from,
+          to,
+          Json.present(removed, "removed"),
+          Json.present(inserted, "inserted"),
+          offset);
+    }
+  }
+
   private RunFile() {}
 
   static String write(Run run, String target) {
+    Details details = new Details();
+    details.staleBefore = run.staleBefore();
+    details.revisionBefore = run.revisionBefore();
+    details.revisionAfter = run.revisionAfter();
+    details.changes = run.changes().stream().map(StoredChange::of).collect(toList());
+    details.interim = run.interim().stream().map(StoredChange::of).collect(toList());
+    details.unknown = run.status() == Run.Status.UNKNOWN;
     ObjectNode json = Json.stored(FORMAT, VERSION).put("target", target);
-    json.setAll(run.toJson());
-    json.put("staleBefore", run.staleBefore())
-        .put("revisionBefore", run.revisionBefore())
-        .put("revisionAfter", run.revisionAfter());
-    if (run.status() == Run.Status.UNKNOWN) {
-      // Release 0.1 would call a new status damage; as "started" it can still undo the run.
-      json.put("status", Named.of(Run.Status.STARTED)).put("unknown", true);
-    }
-    write(run.changes(), json.putArray("changes"));
-    write(run.interim(), json.putArray("interim"));
-    return Json.write(json);
-  }
-
-  private static void write(List<Change> changes, ArrayNode array) {
-    for (Change change : changes) {
-      array
-          .addObject()
-          .put("place", change.place())
-          .put("property", change.property())
-          .put("from", change.from())
-          .put("to", change.to())
-          .put("removed", change.removed())
-          .put("inserted", change.inserted())
-          .put("offset", change.offset());
-    }
-  }
-
-  private static List<Change> changesIn(JsonNode array) {
-    List<Change> changes = new ArrayList<>();
-    for (JsonNode change : array) {
-      changes.add(
-          Change.of(
-              Json.required(change, "place"),
-              Json.optional(change, "property"),
-              Json.optional(change, "from"),
-              Json.optional(change, "to"),
-              Json.required(change, "removed"),
-              Json.required(change, "inserted"),
-              change.path("offset").asInt(-1)));
-    }
-    return changes;
+    json.setAll((details.unknown ? run.with(Run.Status.STARTED) : run).toJson());
+    return Json.write(json.setAll(Json.tree(details)));
   }
 
   static Run read(Path file) {
     JsonNode json = Json.readStored(file, FORMAT, VERSION);
     try {
-      if (!json.path("changes").isArray() || !json.path("id").isInt()) {
-        throw new Refusal("its 'id' or its 'changes' are missing");
-      }
-      List<Edit> edits = new ArrayList<>();
-      json.path("edits").forEach(edit -> edits.add(Edit.fromJson(edit)));
-      Set<Needs> needs = EnumSet.noneOf(Needs.class);
-      Json.texts(json.path("needs"))
-          .forEach(name -> needs.add(Named.parse(Needs.class, name, "need")));
+      Stored run = Json.bind(json, Stored.class, "it");
       return Run.builder()
-          .id(json.get("id").asInt())
-          .time(Instant.parse(Json.required(json, "time")))
-          .user(Json.required(json, "user"))
-          .action(Named.parse(Run.Action.class, Json.required(json, "action"), "action"))
+          .id(Json.present(run.id, "id"))
+          .time(Instant.parse(Json.present(run.time, "time")))
+          .user(Json.present(run.user, "user"))
+          .action(Named.parse(Run.Action.class, Json.present(run.action, "action"), "action"))
           .status(
-              json.path("unknown").asBoolean()
+              run.unknown
                   ? Run.Status.UNKNOWN
-                  : Named.parse(Run.Status.class, Json.required(json, "status"), "status"))
-          .rules(Json.texts(json.path("rules")))
-          .needs(needs)
-          .edits(edits)
-          .changes(changesIn(json.get("changes")))
-          .interim(changesIn(json.path("interim")))
-          .open(json.path("open").asBoolean())
-          .undoes(json.hasNonNull("undoes") ? json.get("undoes").asInt() : null)
-          .staleBefore(json.path("staleBefore").asBoolean())
-          .revisionBefore(Json.optional(json, "revisionBefore"))
-          .revisionAfter(Json.optional(json, "revisionAfter"))
+                  : Named.parse(Run.Status.class, Json.present(run.status, "status"), "status"))
+          .rules(run.rules)
+          .needs(Needs.parse(run.needs))
+          .edits(run.edits.stream().map(Edit::fromJson).collect(toList()))
+          .changes(
+              Json.present(run.changes, "changes").stream()
+                  .map(StoredChange::change)
+                  .collect(toList()))
+          .interim(run.interim.stream().map(StoredChange::change).collect(toList()))
+          .open(run.open)
+          .undoes(run.undoes)
+          .staleBefore(run.staleBefore)
+          .revisionBefore(run.revisionBefore)
+          .revisionAfter(run.revisionAfter)
           .build();
     } catch (Refusal | DateTimeException e) {
-      throw new Refusal(file + " is damaged: " + e.getMessage(), e);
+      throw new Refusal(Refusal.Kind.CORRUPT_STATE, file + " is damaged: " + e.getMessage(), e);
     }
   }
 }

@@ -1,10 +1,10 @@
 package dev.yarnmend.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Hints;
@@ -23,35 +23,45 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A plan as a file: for a change ticket, and to be applied later exactly as approved. */
 public final class SavedPlan {
   private static final String FORMAT = "yarnmend-plan";
   private static final int VERSION = 1;
 
-  private final Path file;
-  private final JsonNode json;
+  /** The file's fields. A version that was only assumed is not stored. */
+  private static final class Stored {
+    @Nullable String target;
+    @Nullable String hadoop;
+    @Nullable String distribution;
+    List<String> rules = emptyList();
+    List<String> needs = emptyList();
+    List<JsonNode> edits = emptyList();
+  }
 
-  private SavedPlan(Path file, JsonNode json) {
+  private final Path file;
+  private final Stored stored;
+
+  private SavedPlan(Path file, Stored stored) {
     this.file = file;
-    this.json = json;
+    this.stored = stored;
   }
 
   public static void save(Plan plan, Target target, Path file) {
     Facts facts = plan.draft().after().cluster().facts();
-    ObjectNode json = Json.stored(FORMAT, VERSION).put("target", target.id());
-    json.put("hadoop", facts.hadoopAssumed() ? null : facts.hadoop().toString())
-        .put("distribution", facts.distribution().toString());
-    json.set("rules", Json.array(plan.rules()));
-    json.set("needs", Json.array(plan.needs()));
-    ArrayNode edits = json.putArray("edits");
-    plan.edits().forEach(edit -> edits.add(edit.toJson()));
+    Stored stored = new Stored();
+    stored.target = target.id();
+    stored.hadoop = facts.hadoopAssumed() ? null : facts.hadoop().toString();
+    stored.distribution = facts.distribution().toString();
+    stored.rules = new ArrayList<>(plan.rules());
+    stored.needs = plan.needs().stream().map(Named::of).collect(toList());
+    stored.edits = plan.edits().stream().map(Edit::toJson).collect(toList());
+    JsonNode json = Json.stored(FORMAT, VERSION).setAll(Json.tree(stored));
     try {
       Files.write(file, Json.write(json).getBytes(UTF_8));
     } catch (IOException e) {
@@ -60,17 +70,18 @@ public final class SavedPlan {
   }
 
   public static SavedPlan read(Path file) {
-    return new SavedPlan(file, Json.readStored(file, FORMAT, VERSION));
+    return new SavedPlan(
+        file, Json.bind(Json.readStored(file, FORMAT, VERSION), Stored.class, file.toString()));
   }
 
   /** The facts under which the plan was made, unless the operator gives others. */
   public Hints factsUnder(Hints given) {
     Hints.Builder hints = given.toBuilder();
-    if (given.hadoop() == null && json.hasNonNull("hadoop")) {
-      hints.option("hadoop", json.get("hadoop").asText());
+    if (given.hadoop() == null && stored.hadoop != null) {
+      hints.option("hadoop", stored.hadoop);
     }
-    if (given.distribution() == null && json.hasNonNull("distribution")) {
-      hints.option("distribution", json.get("distribution").asText());
+    if (given.distribution() == null && stored.distribution != null) {
+      hints.option("distribution", stored.distribution);
     }
     return hints.build();
   }
@@ -79,29 +90,34 @@ public final class SavedPlan {
    * Verifies the plan against the target as it is now. Edits that are already in place are passed
    * over.
    */
-  public Plan against(Target target, Snapshot snapshot, Settings settings) {
+  public Plan against(Target target, Snapshot snapshot, Inspector inspector) {
     try {
-      if (!Json.required(json, "target").equals(target.id())) {
-        throw new Refusal(
-            "it was made for " + json.get("target").asText() + ", not for " + target.id());
+      if (!Json.present(stored.target, "target").equals(target.id())) {
+        throw new Refusal("it was made for " + stored.target + ", not for " + target.id());
       }
       List<Edit> due = new ArrayList<>();
-      for (JsonNode edit : json.path("edits")) {
+      for (JsonNode edit : stored.edits) {
         due.addAll(stillDue(Edit.fromJson(edit), snapshot));
       }
-      Set<Needs> needs = EnumSet.noneOf(Needs.class);
-      Json.texts(json.path("needs"))
-          .forEach(name -> needs.add(Named.parse(Needs.class, name, "need")));
+
       return Plan.ofEdits(
           snapshot,
-          settings,
+          inspector,
           Edit.merge(due),
-          new LinkedHashSet<>(Json.texts(json.path("rules"))),
-          needs);
+          new LinkedHashSet<>(stored.rules),
+          Needs.parse(stored.needs));
     } catch (Refusal e) {
       throw new Refusal(
           "nothing was changed, because the plan " + file + " is refused: " + e.reason(), e);
     }
+  }
+
+  /**
+   * @deprecated use the form that takes an {@link Inspector}
+   */
+  @Deprecated
+  public Plan against(Target target, Snapshot snapshot, Settings settings) {
+    return against(target, snapshot, Inspector.builtIn(settings));
   }
 
   private static List<Edit> stillDue(Edit edit, Snapshot snapshot) {
@@ -122,7 +138,7 @@ public final class SavedPlan {
       if (Objects.equals(now.from(), edit.from())) {
         due.add(now);
       } else if (!Objects.equals(now.from(), edit.to())) {
-        throw new Refusal(
+        throw Refusal.conflict(
             edit.property() + " in " + edit.file() + " has changed since the plan was made");
       }
     }

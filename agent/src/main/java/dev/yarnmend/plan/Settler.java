@@ -90,8 +90,8 @@ final class Settler {
 
   /** Records how far a fix had got that was cut short and cannot go on, and says so. */
   String count(Run run) {
-    long landed = OpenRuns.values(target.read().revert(run.changes()).changes());
-    long all = OpenRuns.values(run.changes());
+    long landed = Change.countValues(target.read().revert(run.changes()).changes());
+    long all = Change.countValues(run.changes());
     journal.record(
         run.with(
             landed == 0

@@ -9,8 +9,6 @@ import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
-import dev.yarnmend.rules.Rules;
-import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Draft;
 import dev.yarnmend.target.Snapshot;
 import java.util.HashSet;
@@ -25,9 +23,13 @@ final class Verifier {
   private final Snapshot before;
   private final RuleVeto veto;
 
-  Verifier(Snapshot before, Settings settings) {
+  Verifier(Snapshot before, Inspector inspector) {
     this.before = before;
-    this.veto = new RuleVeto(before.cluster(), Rules.all(), settings);
+    this.veto =
+        new RuleVeto(
+            inspector.withEvidence(before.cluster()),
+            inspector.rules().all(),
+            inspector.settings());
   }
 
   /** What the file itself says, leaving a manager's default aside. */
@@ -42,7 +44,7 @@ final class Verifier {
     for (Edit edit : edits) {
       if (Secrets.holdsSecret(edit.property(), edit.from())
           || Secrets.holdsSecret(edit.property(), edit.to())) {
-        throw new Refusal(
+        throw Refusal.unsafe(
             edit.property() + " holds a secret, which must not reach a plan or the journal");
       }
       requireTaken(edit, after);
@@ -66,7 +68,7 @@ final class Verifier {
       if (!Objects.equals(edit.to(), written(view, edit.file(), edit.property()))
           && !(edit.to() != null
               && Objects.equals(edit.to(), view.layer(edit.file()).raw(edit.property())))) {
-        throw new Refusal(
+        throw Refusal.unsafe(
             "the "
                 + view.role()
                 + " would not read the new value of "
@@ -79,11 +81,12 @@ final class Verifier {
 
   private void requireNothingElse(List<Edit> edits, Cluster after) {
     Set<String> edited = edits.stream().map(Edit::property).collect(Collectors.toSet());
+    Set<ConfigFile> files = ConfigFile.xmlFiles();
+    edits.stream().map(Edit::file).filter(file -> file != ConfigFile.MANAGER).forEach(files::add);
     for (View old : before.cluster().views()) {
       for (View now : after.views(old.role())) {
         if (Objects.equals(old.group(), now.group())) {
-          ConfigFile.xmlFiles()
-              .forEach(file -> requireSame(old.layer(file), now.layer(file), edited));
+          files.forEach(file -> requireSame(old.layer(file), now.layer(file), edited));
         }
       }
     }
@@ -94,7 +97,7 @@ final class Verifier {
     keys.addAll(now.keys());
     for (String key : keys) {
       if (!edited.contains(key) && !Objects.equals(old.raw(key), now.raw(key))) {
-        throw new Refusal("the edits would also change " + key);
+        throw Refusal.unsafe("the edits would also change " + key);
       }
     }
   }

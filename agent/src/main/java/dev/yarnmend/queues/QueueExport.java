@@ -1,7 +1,5 @@
 package dev.yarnmend.queues;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Facts;
@@ -12,17 +10,27 @@ import dev.yarnmend.config.Secrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The scheduler's whole configuration in a file of its own, to outlive its store or cluster. */
 public final class QueueExport {
   private static final String FORMAT = "yarnmend-queues";
   private static final int VERSION = 1;
+
+  /** The file's fields. Values are bound as objects, so that a number is not silently made text. */
+  @SuppressWarnings("UnusedVariable") // The release is written for whoever reads the file.
+  private static final class Stored {
+    @Nullable String hadoop;
+    @Nullable String distribution;
+    Map<String, Object> properties = new LinkedHashMap<>();
+  }
 
   private final SortedMap<String, String> properties = new TreeMap<>();
   private final List<String> withheld = new ArrayList<>();
@@ -46,17 +54,18 @@ public final class QueueExport {
 
   public static QueueExport read(Path file) {
     QueueExport export = new QueueExport();
-    JsonNode stored = Json.readStored(file, FORMAT, VERSION).path("properties");
-    for (Map.Entry<String, JsonNode> property : stored.properties()) {
+    Stored stored =
+        Json.bind(Json.readStored(file, FORMAT, VERSION), Stored.class, file.toString());
+    for (Map.Entry<String, Object> property : stored.properties.entrySet()) {
       String key = property.getKey();
       if (!isTheSchedulers(key) || !key.trim().equals(key)) {
         throw new Refusal(
             file + " has '" + key + "', which is no property of the Capacity Scheduler");
       }
-      if (!property.getValue().isTextual() || property.getValue().asText().isEmpty()) {
+      if (!(property.getValue() instanceof String) || property.getValue().equals("")) {
         throw new Refusal(file + " has no text as the value of " + key);
       }
-      export.properties.put(key, property.getValue().asText());
+      export.properties.put(key, (String) property.getValue());
     }
     export.requireQueues(file.toString());
     return export;
@@ -89,12 +98,11 @@ public final class QueueExport {
   }
 
   public String toJson(Facts facts) {
-    ObjectNode json =
-        Json.stored(FORMAT, VERSION)
-            .put("hadoop", facts.hadoopAssumed() ? null : facts.hadoop().toString())
-            .put("distribution", facts.distribution().toString());
-    properties.forEach(json.putObject("properties")::put);
-    return Json.write(json);
+    Stored stored = new Stored();
+    stored.hadoop = facts.hadoopAssumed() ? null : facts.hadoop().toString();
+    stored.distribution = facts.distribution().toString();
+    stored.properties.putAll(properties);
+    return Json.write(Json.stored(FORMAT, VERSION).setAll(Json.tree(stored)));
   }
 
   /** The edits that leave the ResourceManager with these queues and no others. */

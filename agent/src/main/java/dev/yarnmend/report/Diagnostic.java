@@ -53,7 +53,8 @@ public final class Diagnostic {
         + (finding.property() == null ? "" : ", " + finding.property())
         + ", for "
         + readers
-        + (finding.group() == null ? "" : " in " + finding.group());
+        + (finding.group() == null ? "" : " in " + finding.group())
+        + (finding.hosts().isEmpty() ? "" : " on " + Lists.hosts(finding.hosts()));
   }
 
   private void excerpt(Finding finding) {

@@ -1,16 +1,11 @@
 package dev.yarnmend.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.yarnmend.config.Limits;
+import dev.yarnmend.config.Markup;
 import dev.yarnmend.config.Secrets;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.yarnmend.config.Tables;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.Objects;
 
 /**
  * A self-contained page. Whatever is passed as text is escaped here, and the page's policy forbids
@@ -28,16 +23,10 @@ final class Html {
                 + " 'unsafe-inline'\">\n")
         .append("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
     add("title", "yarnmend: " + verdict);
-    page.append("<style>\n").append(styles()).append("</style>\n</head>\n<body>\n");
+    page.append("<style>\n")
+        .append(Tables.read(Html.class, "page.css"))
+        .append("</style>\n</head>\n<body>\n");
     open("header." + tone).add("h1", verdict).add("p", next).close();
-  }
-
-  private static String styles() {
-    try (InputStream in = Objects.requireNonNull(Html.class.getResourceAsStream("page.css"))) {
-      return new String(Limits.read(in, Limits.FILE_BYTES), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** Opens an element, given as {@code tag} or {@code tag.class}. */
@@ -57,7 +46,7 @@ final class Html {
 
   private void attribute(String name, String value) {
     if (!value.isEmpty()) {
-      page.append(' ').append(name).append("=\"").append(escape(value)).append('"');
+      page.append(' ').append(name).append("=\"").append(Markup.escapeQuoted(value)).append('"');
     }
   }
 
@@ -71,7 +60,7 @@ final class Html {
   }
 
   Html text(String text) {
-    page.append(escape(Terminal.inert(Secrets.mask(text))));
+    page.append(Markup.escapeQuoted(Terminal.inert(Secrets.mask(text))));
     return this;
   }
 
@@ -91,12 +80,5 @@ final class Html {
   String finish() {
     add("footer", "Made by yarnmend " + Release.version());
     return page.append("</body>\n</html>\n").toString();
-  }
-
-  private static String escape(String text) {
-    return text.replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replace("\"", "&quot;");
   }
 }

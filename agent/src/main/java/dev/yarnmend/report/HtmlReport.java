@@ -5,13 +5,13 @@ import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.config.Notice;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.queues.QueueSummary;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Severity;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -33,7 +33,7 @@ public final class HtmlReport {
 
   public static String of(Outcome outcome) {
     HtmlReport report = new HtmlReport(outcome);
-    preamble(report.html, outcome.target(), outcome.verdict().cluster(), outcome.warnings());
+    preamble(report.html, outcome.target(), outcome.verdict().cluster(), outcome.notices());
 
     report.plan();
     report.findings();
@@ -42,20 +42,13 @@ public final class HtmlReport {
     return report.html.finish();
   }
 
-  /** The page of {@code queues show}; {@code starts} is whether the scheduler accepts the tree. */
+  /**
+   * @deprecated use {@link QueueListing#html}
+   */
+  @Deprecated
   public static String queues(
       String target, Cluster cluster, QueueSummary summary, boolean starts, List<String> notices) {
-    int count = summary.partitions().get(0).rows().size();
-    Html html =
-        new Html(
-            starts ? "clean" : "error",
-            (starts ? "The scheduler accepts " : "The scheduler would not start with ")
-                + "this tree of "
-                + Lists.count(count, "queue"),
-            "'yarnmend check' also finds what starts but fails later.");
-    preamble(html, target, cluster, notices);
-    QueuePicture.draw(html, Collections.singletonList(summary));
-    return html.finish();
+    return new QueueListing(target, cluster, summary, starts, Notice.fromReleased(notices)).html();
   }
 
   private static String verdict(Outcome outcome) {
@@ -77,7 +70,7 @@ public final class HtmlReport {
         : line;
   }
 
-  private static void preamble(Html html, String target, Cluster cluster, List<String> notices) {
+  static void preamble(Html html, String target, Cluster cluster, List<Notice> notices) {
     Map<String, String> evidence = cluster.facts().evidence();
     html.open("dl").add("dt", "target").add("dd", target);
     Outcome.facts(cluster)
@@ -92,7 +85,7 @@ public final class HtmlReport {
                     .close());
     html.close();
     html.list(
-        "About this target", notices.stream().map(RunText::notice).collect(Collectors.toList()));
+        "About this target", notices.stream().map(Notice::toString).collect(Collectors.toList()));
   }
 
   private void queues() {

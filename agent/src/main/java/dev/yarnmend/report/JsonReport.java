@@ -92,6 +92,7 @@ public final class JsonReport {
             .put("value", finding.value());
     json.set("related", Json.array(finding.related()));
     json.set("roles", Json.array(finding.roles()));
+    json.set("hosts", Json.array(finding.hosts()));
     json.put("group", finding.group())
         .putObject("origin")
         .put("kind", Named.of(origin.kind()))

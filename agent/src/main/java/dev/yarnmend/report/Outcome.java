@@ -4,12 +4,13 @@ import com.google.auto.value.AutoValue;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
+import dev.yarnmend.config.Notice;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.plan.Run;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
-import dev.yarnmend.target.Target;
+import dev.yarnmend.target.ConfigSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -35,27 +36,36 @@ public abstract class Outcome {
   public abstract @Nullable Run run();
 
   /** What else the operator should know. */
-  public abstract List<String> warnings();
+  public abstract List<Notice> notices();
+
+  /** The notices as the JSON report has them. */
+  public final List<String> warnings() {
+    return Notice.released(notices());
+  }
 
   /** Whether the target refuses writes, so that no advice may name one. */
   abstract boolean readOnly();
 
+  /**
+   * @deprecated use the form that takes the source
+   */
+  @Deprecated
   public static Outcome of(
       String target,
       Verdict verdict,
       @Nullable Plan plan,
       @Nullable Run run,
       List<String> warnings) {
-    return new AutoValue_Outcome(target, verdict, plan, run, warnings, false);
+    return new AutoValue_Outcome(target, verdict, plan, run, Notice.fromReleased(warnings), false);
   }
 
   public static Outcome of(
-      Target target,
+      ConfigSource source,
       Verdict verdict,
       @Nullable Plan plan,
       @Nullable Run run,
-      List<String> warnings) {
-    return new AutoValue_Outcome(target.id(), verdict, plan, run, warnings, target.isReadOnly());
+      List<Notice> notices) {
+    return new AutoValue_Outcome(source.id(), verdict, plan, run, notices, source.isReadOnly());
   }
 
   /** The facts by name, as text. */

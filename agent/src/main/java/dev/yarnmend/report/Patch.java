@@ -3,7 +3,7 @@ package dev.yarnmend.report;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import dev.yarnmend.config.Secrets;
-import dev.yarnmend.config.XmlDocument;
+import dev.yarnmend.config.SourceText;
 import dev.yarnmend.target.Rewrite;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,29 +26,27 @@ public final class Patch {
 
   private Patch(Rewrite rewrite, Terminal terminal) {
     this.terminal = terminal;
-    old = lines(textOf(rewrite.before()));
-    now = lines(textOf(rewrite.after()));
-    oldMasked = lines(Secrets.maskXml(textOf(rewrite.before())));
-    nowMasked = lines(Secrets.maskXml(textOf(rewrite.after())));
+    old = lines(textOf(rewrite.textBefore()));
+    now = lines(textOf(rewrite.textAfter()));
+    oldMasked = lines(Secrets.maskXml(textOf(rewrite.textBefore())));
+    nowMasked = lines(Secrets.maskXml(textOf(rewrite.textAfter())));
   }
 
   public static String of(List<Rewrite> rewrites, Terminal terminal) {
     StringBuilder all = new StringBuilder();
     for (Rewrite rewrite : rewrites) {
       String name = Terminal.inert(rewrite.name()) + (rewrite.name().contains(" ") ? "\t" : "");
-      all.append(terminal.bold("--- " + (rewrite.before() == null ? "/dev/null" : "a/" + name)))
+      all.append(terminal.bold("--- " + (rewrite.textBefore() == null ? "/dev/null" : "a/" + name)))
           .append('\n');
-      all.append(terminal.bold("+++ " + (rewrite.after() == null ? "/dev/null" : "b/" + name)))
+      all.append(terminal.bold("+++ " + (rewrite.textAfter() == null ? "/dev/null" : "b/" + name)))
           .append('\n');
       all.append(new Patch(rewrite, terminal).hunks());
     }
     return all.toString();
   }
 
-  private static String textOf(@Nullable XmlDocument document) {
-    return document == null
-        ? ""
-        : (document.source().hasByteOrderMark() ? "\uFEFF" : "") + document.source().text();
+  private static String textOf(@Nullable SourceText document) {
+    return document == null ? "" : (document.hasByteOrderMark() ? "\uFEFF" : "") + document.text();
   }
 
   /** Each line with its own line end. */

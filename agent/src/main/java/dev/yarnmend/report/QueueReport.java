@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Resources;
 import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Notice;
 import dev.yarnmend.queues.Decimals;
 import dev.yarnmend.queues.Mode;
 import dev.yarnmend.queues.Placement;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The queue tree and a submission's way through it, as text and as JSON. */
@@ -152,10 +152,11 @@ public final class QueueReport {
         .set("steps", Json.array(placement.steps()));
   }
 
-  /** Lines for what else the operator should know. */
+  /**
+   * @deprecated use {@link RunText#notices}
+   */
+  @Deprecated
   public static String warnings(List<String> warnings) {
-    return warnings.stream()
-        .map(line -> (line.startsWith("note: ") ? "" : "warning: ") + Terminal.inert(line) + "\n")
-        .collect(Collectors.joining());
+    return RunText.notices(Notice.fromReleased(warnings));
   }
 }

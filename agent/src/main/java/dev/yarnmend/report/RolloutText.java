@@ -2,6 +2,7 @@ package dev.yarnmend.report;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.Named;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.restart.RolloutResult;
@@ -15,7 +16,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** A rollout's result as text and as JSON. Internal. */
+/** A rollout's result as text and as JSON. */
+@Internal
 public final class RolloutText {
   private RolloutText() {}
 

@@ -1,8 +1,14 @@
 package dev.yarnmend.report;
 
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.joining;
+
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Named;
+import dev.yarnmend.config.Notice;
+import dev.yarnmend.config.Secrets;
 import dev.yarnmend.plan.Run;
+import java.util.List;
 
 /** Journal entries and edits as text. */
 public final class RunText {
@@ -43,8 +49,18 @@ public final class RunText {
         + Terminal.value(edit.to());
   }
 
-  /** One of a target's notices as a line: a warning, unless it calls itself a note. */
+  /** A line for each. */
+  public static String notices(List<Notice> notices) {
+    return notices.stream()
+        .map(notice -> Terminal.inert(Secrets.mask(notice.toString())) + "\n")
+        .collect(joining());
+  }
+
+  /**
+   * @deprecated use {@link #notices}
+   */
+  @Deprecated
   public static String notice(String notice) {
-    return Terminal.inert(notice.startsWith("note: ") ? notice : "warning: " + notice);
+    return Terminal.inert(Notice.fromReleased(singletonList(notice)).get(0).toString());
   }
 }

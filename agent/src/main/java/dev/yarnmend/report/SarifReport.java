@@ -1,17 +1,19 @@
 package dev.yarnmend.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.singletonList;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Named;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Notice;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
-import dev.yarnmend.rules.Rules;
 import dev.yarnmend.rules.Verdict;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +44,7 @@ public final class SarifReport {
         Stream.concat(verdict.findings().stream(), verdict.ignored().keySet().stream())
             .map(Finding::rule)
             .collect(Collectors.toSet());
-    Rules.all().stream()
+    verdict.rulesRun().stream()
         .filter(rule -> reported.contains(rule.id()))
         .forEach(rule -> describe(rules.addObject(), rule));
 
@@ -60,15 +62,13 @@ public final class SarifReport {
                     "message",
                     "Not checked: " + Lists.prose(ids) + ", since " + reason));
     outcome
-        .warnings()
+        .notices()
         .forEach(
-            warning ->
+            notice ->
                 text(
-                    notices
-                        .addObject()
-                        .put("level", warning.startsWith("note: ") ? "note" : "warning"),
+                    notices.addObject().put("level", Named.of(notice.level())),
                     "message",
-                    warning));
+                    Notice.released(singletonList(notice)).get(0)));
 
     ArrayNode results = run.putArray("results");
     verdict.findings().forEach(finding -> results.add(result(finding, outcome.target())));

@@ -71,7 +71,7 @@ public final class TextReport {
                             : Lists.prose(rules))
                         + ", since "
                         + reason));
-    outcome.warnings().forEach(warning -> line(RunText.notice(warning)));
+    text.append(RunText.notices(outcome.notices()));
   }
 
   private void ending() {

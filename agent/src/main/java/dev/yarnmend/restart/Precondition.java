@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.Daemon;
 import dev.yarnmend.target.Snapshot;
@@ -23,15 +24,17 @@ interface Precondition {
     final RolloutState state;
     final Survey survey;
     final Snapshot snapshot;
+    final Inspector inspector;
     final Settings settings;
     final Health health;
 
     Subject(
-        RolloutState state, Survey survey, Snapshot snapshot, Settings settings, Health health) {
+        RolloutState state, Survey survey, Snapshot snapshot, Inspector inspector, Health health) {
       this.state = state;
       this.survey = survey;
       this.snapshot = snapshot;
-      this.settings = settings;
+      this.inspector = inspector;
+      this.settings = inspector.settings();
       this.health = health;
     }
 

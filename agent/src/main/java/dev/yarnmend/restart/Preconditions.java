@@ -2,10 +2,8 @@ package dev.yarnmend.restart;
 
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Refusal;
-import dev.yarnmend.plan.Checks;
 import dev.yarnmend.restart.Precondition.Subject;
 import dev.yarnmend.rules.Finding;
-import dev.yarnmend.rules.Rules;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.target.Daemon;
@@ -55,7 +53,7 @@ final class Preconditions {
 
   /** Every rule runs: the setting {@code rule} chooses what to fix, not what can stop a restart. */
   private static void daemonsWouldStart(Subject rollout, Consumer<String> object) {
-    Verdict verdict = Checks.run(rollout.snapshot, Rules.all(), rollout.settings);
+    Verdict verdict = rollout.inspector.check(rollout.snapshot, rollout.inspector.rules().all());
     for (Verdict.NotChecked crash : verdict.notChecked(Verdict.SkipCause.CRASHED)) {
       if (!rollout.settings.list(Setting.ALLOW_NEW_ERRORS).contains(crash.rule())) {
         object.accept(

@@ -1,5 +1,6 @@
 package dev.yarnmend.restart;
 
+import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Needs;
@@ -11,8 +12,9 @@ import java.util.Set;
 
 /**
  * What each stale role needs for our own changes. A manager marks roles stale by the file that
- * changed, and so asks for restarts where a refresh or a deployment would do. Internal.
+ * changed, and so asks for restarts where a refresh or a deployment would do.
  */
+@Internal
 public final class RequiredActions {
   private final boolean explainsAll;
   private final Set<Needs> needs = EnumSet.noneOf(Needs.class);

@@ -1,6 +1,7 @@
 package dev.yarnmend.restart;
 
 import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.report.RolloutProgress;
 import dev.yarnmend.report.RolloutReport;
@@ -26,7 +27,7 @@ public final class Rollout {
       Function<Cluster, DaemonPages> pages,
       Pacer pacer,
       RolloutProgress progress) {
-    this(new RolloutDriver(target, settings, pages, pacer, progress), settings);
+    this(new RolloutDriver(target, Inspector.builtIn(settings), pages, pacer, progress), settings);
   }
 
   Rollout(RolloutDriver driver, Settings settings) {

@@ -1,20 +1,24 @@
 package dev.yarnmend.restart;
 
+import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Named;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Trace;
+import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.plan.Journal;
-import dev.yarnmend.plan.Mender;
 import dev.yarnmend.plan.Plan;
+import dev.yarnmend.plan.PlanApplier;
 import dev.yarnmend.plan.Run;
 import dev.yarnmend.restart.Edge.Transition;
 import dev.yarnmend.restart.RolloutResult.Ending;
 import dev.yarnmend.restart.RolloutState.Phase;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
-import dev.yarnmend.target.Fleet;
+import dev.yarnmend.target.Manager;
+import dev.yarnmend.target.RoleControl;
+import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.yarn.DaemonPages;
 import java.time.Duration;
@@ -30,14 +34,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a rollout under a manager: asks {@link RolloutMachine} for a transition, saves the new
- * state, performs the action, and hands back what it saw. One object serves one run. Internal.
+ * state, performs the action, and hands back what it saw. One object serves one run.
  */
+@Internal
 public final class RolloutDriver {
   private static final Duration PAUSE = Duration.ofSeconds(2);
 
   private final Target target;
-  private final Fleet fleet;
+  private final RoleControl roles;
   private final Journal journal;
+  private final Inspector inspector;
   private final RolloutStore store;
   private final Pacer pacer;
   private final RolloutListener listener;
@@ -56,24 +62,33 @@ public final class RolloutDriver {
   /** Refuses a target that is not a manager. */
   public RolloutDriver(
       Target target,
-      Settings settings,
+      Inspector inspector,
       Function<Cluster, DaemonPages> pages,
       Pacer pacer,
       RolloutListener listener) {
-    this(target, settings, pages, pacer, listener, RolloutStore.in(Journal.of(target, settings)));
+    this(
+        target,
+        inspector,
+        pages,
+        pacer,
+        listener,
+        RolloutStore.in(Journal.of(target, inspector.settings())));
   }
 
   RolloutDriver(
       Target target,
-      Settings settings,
+      Inspector inspector,
       Function<Cluster, DaemonPages> pages,
       Pacer pacer,
       RolloutListener listener,
       RolloutStore store) {
+    Settings settings = inspector.settings();
+    this.inspector = inspector;
     this.target = target;
-    this.fleet =
+    this.roles =
         target
-            .fleet()
+            .manager()
+            .map(Manager::roles)
             .orElseThrow(
                 () ->
                     new Refusal(
@@ -91,8 +106,8 @@ public final class RolloutDriver {
             listener,
             Duration.ofSeconds(settings.number(Setting.RESTART_TIMEOUT)),
             () -> !saved.attempt().isPresent() && stopping.getAsBoolean());
-    this.surveyor = new Surveyor(target, fleet, journal, pages, pacer);
-    this.executor = new StepExecutor(fleet, waiter, pacer, warnings::add);
+    this.surveyor = new Surveyor(target, roles, journal, pages, pacer);
+    this.executor = new StepExecutor(roles, waiter, pacer, warnings::add);
   }
 
   /** Whether an earlier run was cut short while it took a failed change back. */
@@ -103,7 +118,7 @@ public final class RolloutDriver {
   /** Waits for a command that an earlier run left with the manager, which would block a write. */
   public void awaitEarlierCommand() {
     if (saved.attempt().isPresent()) {
-      waiter.until(fleet::obstacle);
+      waiter.until(roles::obstacle);
     }
   }
 
@@ -125,7 +140,7 @@ public final class RolloutDriver {
         try {
           save(state);
           if (transition.edge.action == Edge.Action.FINISH) {
-            return withWarnings(state.memory().result());
+            return state.memory().result().withWarnings(warnings);
           }
           announce(transition);
           seen = perform(transition, policy);
@@ -182,13 +197,13 @@ public final class RolloutDriver {
             PAUSE);
         return observe(state, () -> surveyor.survey(state, policy));
       case AWAIT_QUIET:
-        waiter.until(fleet::obstacle);
+        waiter.until(roles::obstacle);
         return observe(state, () -> surveyor.survey(state, policy));
       case ASK_YARN:
         return observe(state, () -> surveyor.askYarn(state, latest()));
       case CHECK_PRECONDITIONS:
-        fleet.requireRestartRight();
-        checkPreconditions(state, latest(), policy);
+        roles.requireRestartRight();
+        checkPreconditions(state, latest());
         return new Observation.Cleared(latest());
       case PREPARE:
         return new Observation.Prepared(
@@ -224,13 +239,14 @@ public final class RolloutDriver {
     return waiter.patiently(() -> surveyor.health(state, latest()));
   }
 
-  private void checkPreconditions(RolloutState state, Survey survey, RolloutPolicy policy) {
+  private void checkPreconditions(RolloutState state, Survey survey) {
+    Snapshot snapshot = surveyor.snapshot(survey);
     Preconditions.require(
         new Precondition.Subject(
             state,
             survey,
-            surveyor.snapshot(survey),
-            policy.settings,
+            snapshot,
+            inspector.gathering(target, snapshot),
             surveyor.health(state, survey)));
   }
 
@@ -240,11 +256,11 @@ public final class RolloutDriver {
     while (journal.runs().stream().anyMatch(now -> now.id() == run.id() && now.canBeUndone())) {
       try {
         listener.say("undoing run " + run.id());
-        new Mender(target, journal).undo(run);
+        new PlanApplier(target, journal, inspector.rules()).undo(run);
       } catch (Refusal e) {
         if (!isOutage(e)) {
           return new Observation.UndoEnded(
-              new Observation.Failure(e.reason(), waiter.patiently(fleet::revision)));
+              new Observation.Failure(e.reason(), waiter.patiently(roles::revision)));
         }
         if (!wait.again(e.reason())) {
           throw e;
@@ -256,18 +272,10 @@ public final class RolloutDriver {
 
   private boolean isOutage(Refusal failure) {
     try {
-      return failure.failureKind() == Refusal.Kind.UNAVAILABLE || fleet.obstacle().isPresent();
+      return failure.failureKind() == Refusal.Kind.UNAVAILABLE || roles.obstacle().isPresent();
     } catch (Refusal e) {
       return e.failureKind() != Refusal.Kind.DENIED;
     }
-  }
-
-  private RolloutResult withWarnings(RolloutResult result) {
-    RolloutResult warned = result;
-    for (String warning : warnings) {
-      warned = warned.warning(warning);
-    }
-    return warned;
   }
 
   /**
@@ -304,7 +312,11 @@ public final class RolloutDriver {
         transition = RolloutMachine.next(state, survey, policy);
       }
       List<Step> steps = transition.state.memory().steps();
-      result = withWarnings(transition.state.memory().result().toBuilder().steps(steps).build());
+      result =
+          transition.state.memory().result().toBuilder()
+              .steps(steps)
+              .build()
+              .withWarnings(warnings);
       if (back) {
         return result.ended(
             Ending.PLANNED,
@@ -316,7 +328,7 @@ public final class RolloutDriver {
             ? result.ended(Ending.NOTHING, "no step is left")
             : result;
       }
-      checkPreconditions(transition.state, survey, policy);
+      checkPreconditions(transition.state, survey);
       return result.ended(
           Ending.PLANNED, "a restart would take " + Lists.count(steps.size(), "step"));
     } catch (Refusal e) {

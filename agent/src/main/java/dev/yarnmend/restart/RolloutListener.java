@@ -1,6 +1,9 @@
 package dev.yarnmend.restart;
 
-/** Hears how a rollout is getting on. Internal. */
+import dev.yarnmend.Internal;
+
+/** Hears how a rollout is getting on. */
+@Internal
 public interface RolloutListener {
   /** A step begins, with this many behind it and in all. */
   void step(int behind, int inAll, String text);

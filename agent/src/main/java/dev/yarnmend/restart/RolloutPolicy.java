@@ -1,15 +1,14 @@
 package dev.yarnmend.restart;
 
+import dev.yarnmend.Internal;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.settings.Window;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
-/**
- * What a run may do. An operator's run acts when asked; watch's acts only within its settings.
- * Internal.
- */
+/** What a run may do. An operator's run acts when asked; watch's acts only within its settings. */
+@Internal
 public final class RolloutPolicy {
   final Settings settings;
 

@@ -2,17 +2,23 @@ package dev.yarnmend.restart;
 
 import static java.util.Collections.emptyList;
 import static java.util.Collections.emptyMap;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
+import dev.yarnmend.Internal;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.target.Daemon;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** What one run of a rollout did, or with a dry run would do. Internal. */
+/** What one run of a rollout did, or with a dry run would do. */
+@Internal
 @AutoValue
 public abstract class RolloutResult {
   /** How it ended. */
@@ -90,9 +96,13 @@ public abstract class RolloutResult {
   }
 
   public final RolloutResult warning(String warning) {
-    return warnings().contains(warning)
-        ? this
-        : toBuilder().warnings(plus(warnings(), warning)).build();
+    return withWarnings(singletonList(warning));
+  }
+
+  public final RolloutResult withWarnings(Collection<String> more) {
+    return toBuilder()
+        .warnings(Stream.concat(warnings().stream(), more.stream()).distinct().collect(toList()))
+        .build();
   }
 
   public final boolean tookSteps() {

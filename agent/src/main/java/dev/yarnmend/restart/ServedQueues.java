@@ -1,6 +1,7 @@
 package dev.yarnmend.restart;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Unknowable;
@@ -17,7 +18,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Compares the scheduler's REST page with our queue edits, as far as the page shows them. */
-final class ServedQueues {
+@Internal
+public final class ServedQueues {
   private static final Pattern QUEUE_KEY =
       Pattern.compile(
           Pattern.quote(QueueTree.PREFIX)
@@ -45,7 +47,8 @@ final class ServedQueues {
   }
 
   /** The first edited key that the page contradicts. It is fetched only if it could. */
-  static Optional<String> firstNotLive(View view, List<Edit> edits, Supplier<JsonNode> scheduler) {
+  public static Optional<String> firstNotLive(
+      View view, List<Edit> edits, Supplier<JsonNode> scheduler) {
     ServedQueues served = null;
     Set<String> paths = null;
     try {

@@ -1,18 +1,18 @@
 package dev.yarnmend.restart;
 
 import com.google.auto.value.AutoValue;
+import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.target.Daemon;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** One command of a rollout: the same thing done to roles of one kind, all at once. Internal. */
+/** One command of a rollout: the same thing done to roles of one kind, all at once. */
+@Internal
 @AutoValue
 public abstract class Step {
-  private static final int NAMED_HOSTS = 3;
 
   public abstract Needs action();
 
@@ -32,16 +32,7 @@ public abstract class Step {
 
   /** Such as {@code nodemanager on a, b, c and 7 more hosts}, for roles of one kind. */
   public static String name(List<Daemon> daemons) {
-    return daemons.get(0).role() + " on " + nameHosts(daemons);
-  }
-
-  private static String nameHosts(List<Daemon> daemons) {
-    List<String> all = distinctHosts(daemons);
-    List<String> named = new ArrayList<>(all.subList(0, Math.min(NAMED_HOSTS, all.size())));
-    if (all.size() > NAMED_HOSTS) {
-      named.add(Lists.count(all.size() - NAMED_HOSTS, "more host"));
-    }
-    return Lists.prose(named);
+    return daemons.get(0).role() + " on " + Lists.hosts(distinctHosts(daemons));
   }
 
   /** Each once: a host may have two clients. */
@@ -57,9 +48,9 @@ public abstract class Step {
   public final String toString() {
     String what =
         action() == Needs.REFRESH
-            ? "refresh the queues on " + nameHosts(daemons())
+            ? "refresh the queues on " + Lists.hosts(hosts())
             : action() == Needs.DEPLOY
-                ? "deploy the client configuration to " + nameHosts(daemons())
+                ? "deploy the client configuration to " + Lists.hosts(hosts())
                 : "restart the " + name(daemons());
     return what + (remark().isEmpty() ? "" : " (" + remark() + ")");
   }

@@ -7,7 +7,7 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.restart.StepCheck.Answer;
 import dev.yarnmend.target.Daemon;
-import dev.yarnmend.target.Fleet;
+import dev.yarnmend.target.RoleControl;
 import dev.yarnmend.target.http.NoReply;
 import dev.yarnmend.target.yarn.NodeList;
 import java.time.Duration;
@@ -36,13 +36,13 @@ final class StepExecutor {
   /** How often the manager is asked whether an awaited role has died. It must say so twice. */
   private static final Duration ROLL_CALL = Duration.ofSeconds(3);
 
-  private final Fleet fleet;
+  private final RoleControl roles;
   private final Waiter waiter;
   private final Pacer pacer;
   private final Consumer<String> warn;
 
-  StepExecutor(Fleet fleet, Waiter waiter, Pacer pacer, Consumer<String> warn) {
-    this.fleet = fleet;
+  StepExecutor(RoleControl roles, Waiter waiter, Pacer pacer, Consumer<String> warn) {
+    this.roles = roles;
     this.waiter = waiter;
     this.pacer = pacer;
     this.warn = warn;
@@ -78,7 +78,7 @@ final class StepExecutor {
   Observation submit(Step step, Attempt attempt) {
     try {
       return new Observation.Submitted(
-          attempt.acknowledged(fleet.submit(step.action(), step.daemons(), "yarnmend: " + step)),
+          attempt.acknowledged(roles.submit(step.action(), step.daemons(), "yarnmend: " + step)),
           null);
     } catch (Refusal e) {
       return new Observation.Submitted(attempt, e);
@@ -87,12 +87,12 @@ final class StepExecutor {
 
   /** Finds out how an attempt went, whichever run made it. */
   Observation follow(RolloutState state, Attempt attempt, Health health) {
-    Optional<Fleet.Progress> end = awaitCommand(attempt);
+    Optional<RoleControl.Progress> end = awaitCommand(attempt);
     if (!end.isPresent()) {
       waiter.pause("it is not known whether the manager took the command", IN_TRANSIT);
-      waiter.until(fleet::obstacle);
+      waiter.until(roles::obstacle);
     }
-    List<Daemon> all = waiter.patiently(fleet::daemons);
+    List<Daemon> all = waiter.patiently(roles::daemons);
     List<Daemon> reached =
         all.stream()
             .filter(daemon -> attempt.started().containsKey(daemon.id()))
@@ -101,13 +101,13 @@ final class StepExecutor {
                     end.isPresent() ? !wasSkipped(daemon) : wasReached(daemon, attempt, health))
             .collect(toList());
     Answer answer = Answer.PASS;
-    if (end.equals(Optional.of(Fleet.Progress.FAILED))) {
+    if (end.equals(Optional.of(RoleControl.Progress.FAILED))) {
       answer =
           Answer.fail(
               "the manager failed to "
                   + (reached.isEmpty() ? "do it" : Step.of(attempt.action(), reached, ""))
                   + waiter
-                      .patiently(() -> fleet.whyFailed(attempt.commandId()))
+                      .patiently(() -> roles.whyFailed(attempt.commandId()))
                       .map(why -> " (" + why + ")")
                       .orElse(""));
     } else if (attempt.action() != Needs.DEPLOY) {
@@ -118,23 +118,23 @@ final class StepExecutor {
       return new Observation.StepEnded(reached, null, pacer.elapsed());
     }
     // Going forward, the failure is stored before the manager is asked anything more.
-    String revision = state.isRollingBack() ? waiter.patiently(fleet::revision) : state.revision();
+    String revision = state.isRollingBack() ? waiter.patiently(roles::revision) : state.revision();
     return new Observation.StepEnded(
         reached, new Observation.Failure(answer.fault, revision), pacer.elapsed());
   }
 
   /** The command's end; empty if the manager never acknowledged it, or has lost track of it. */
-  private Optional<Fleet.Progress> awaitCommand(Attempt attempt) {
+  private Optional<RoleControl.Progress> awaitCommand(Attempt attempt) {
     if (attempt.status() != Attempt.Status.ACCEPTED) {
       return attempt.status() == Attempt.Status.ENDED_AT_ONCE
-          ? Optional.of(Fleet.Progress.DONE)
+          ? Optional.of(RoleControl.Progress.DONE)
           : Optional.empty();
     }
     Waiter.Wait wait = waiter.start();
     while (true) {
-      Fleet.Progress progress;
+      RoleControl.Progress progress;
       try {
-        progress = fleet.poll(attempt.commandId());
+        progress = roles.poll(attempt.commandId());
       } catch (NoReply e) {
         if (wait.again(e.reason())) {
           continue;
@@ -143,7 +143,7 @@ final class StepExecutor {
       } catch (Refusal e) {
         return Optional.empty();
       }
-      if (progress != Fleet.Progress.RUNNING) {
+      if (progress != RoleControl.Progress.RUNNING) {
         return Optional.of(progress);
       }
       if (!wait.again("the manager is at work")) {
@@ -212,7 +212,7 @@ final class StepExecutor {
       if (!timeLeft || pacer.elapsed().compareTo(nextRollCall) >= 0) {
         // If the manager is out of reach too, the fault may be this host's, and that stops the run.
         Optional<Daemon> stopped =
-            StepChecks.firstStopped(waiting, waiter.patiently(fleet::daemons));
+            StepChecks.firstStopped(waiting, waiter.patiently(roles::daemons));
         if (stopped.isPresent() && wasStopped) {
           return Answer.fail("did not stay up").of(stopped.get());
         }

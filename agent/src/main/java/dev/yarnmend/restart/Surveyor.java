@@ -10,7 +10,7 @@ import dev.yarnmend.plan.Journal;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.plan.Run;
 import dev.yarnmend.target.Daemon;
-import dev.yarnmend.target.Fleet;
+import dev.yarnmend.target.RoleControl;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.yarn.DaemonPages;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the manager, the journal and YARN for one run. */
 final class Surveyor {
   private final Target target;
-  private final Fleet fleet;
+  private final RoleControl roles;
   private final Journal journal;
   private final Function<Cluster, DaemonPages> pages;
   private final Pacer pacer;
@@ -36,12 +36,12 @@ final class Surveyor {
 
   Surveyor(
       Target target,
-      Fleet fleet,
+      RoleControl roles,
       Journal journal,
       Function<Cluster, DaemonPages> pages,
       Pacer pacer) {
     this.target = target;
-    this.fleet = fleet;
+    this.roles = roles;
     this.journal = journal;
     this.pages = pages;
     this.pacer = pacer;
@@ -49,9 +49,9 @@ final class Surveyor {
 
   /** The revision is read last, so that it is the freshest when a step begins. */
   Survey survey(RolloutState state, RolloutPolicy policy) {
-    List<Daemon> daemons = fleet.daemons();
-    Optional<String> obstacle = state.memory().locked() ? fleet.obstacle() : Optional.empty();
-    String revision = fleet.revision();
+    List<Daemon> daemons = roles.daemons();
+    Optional<String> obstacle = state.memory().locked() ? roles.obstacle() : Optional.empty();
+    String revision = roles.revision();
     List<Run> runs = journal.runs();
     return Survey.builder()
         .daemons(daemons)

@@ -1,11 +1,13 @@
 package dev.yarnmend.rules;
 
+import dev.yarnmend.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The blanks and invisible characters that come with text pasted from a web page or a document.
  * Hadoop trims none of them, even where it trims white space.
  */
+@Internal
 public final class Blanks {
   /** Fillers and joiners that Unicode counts as letters, marks or symbols, though none shows. */
   private static final String FILLERS = "\u034f\u115f\u1160\u2800\u3164\uffa0";

@@ -1,5 +1,6 @@
 package dev.yarnmend.rules;
 
+import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.rules.classpath.HadoopJars;
@@ -7,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Whether a finding can be behind a line of a log that has its rule's symptom. */
+@Internal
 public final class Causes {
   private static final Pattern HADOOP_CLASS =
       Pattern.compile(

@@ -3,6 +3,7 @@ package dev.yarnmend.rules;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Evidence;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.cluster.Role;
@@ -12,6 +13,7 @@ import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.config.Trace;
 import dev.yarnmend.rules.Verdict.SkipCause;
 import dev.yarnmend.settings.Ignore;
 import dev.yarnmend.settings.Setting;
@@ -41,6 +43,7 @@ public final class Checker {
   private final Cluster cluster;
   private final Settings settings;
   private final Review review;
+  private final List<Rule> rulesRun = new ArrayList<>();
   private final Map<List<Object>, Object> shared = new HashMap<>();
   private final Map<List<Object>, Finding> findings = new LinkedHashMap<>();
   private final Set<Verdict.NotChecked> notChecked = new LinkedHashSet<>();
@@ -83,6 +86,7 @@ public final class Checker {
   private void run(Rule rule) {
     Scope scope = rule.scope();
     if (!scope.applies.test(cluster.facts())) {
+      Trace.log("rule:", rule.id(), "does not apply to this release");
       return;
     }
     List<View> views =
@@ -101,19 +105,49 @@ public final class Checker {
     } else if (scope.onHost && cluster.host() == null) {
       skip(rule, SkipCause.NEEDS_HOST, "it needs --on-host, on a worker");
     } else {
-      for (View view : daemonCopy ? cluster.views() : views) {
-        run(rule, view, daemonCopy);
+      Map<View, Context> contexts = contexts(rule, daemonCopy ? cluster.views() : views);
+      if (!contexts.isEmpty()) {
+        rulesRun.add(rule);
+        check(rule, contexts);
+        contexts.values().forEach(context -> collect(rule, context, daemonCopy));
       }
     }
   }
 
-  private void run(Rule rule, View view, boolean daemonCopy) {
-    Context context = new Context(rule, cluster, view, settings, shared);
-    try {
-      rule.check(context);
-    } catch (Unknowable e) {
-      context.undecided(e.reason());
+  /** One for each view that has the rule's evidence. */
+  private Map<View, Context> contexts(Rule rule, List<View> views) {
+    Map<View, Context> contexts = new LinkedHashMap<>();
+    for (View view : views) {
+      contexts.put(view, new Context(rule, cluster, view, settings, shared));
+      for (Evidence<?> kind : rule.scope().evidence) {
+        if (!cluster.evidence().find(kind, view).isPresent()) {
+          skip(rule, SkipCause.NOT_AT_HAND, cluster.evidence().whyNot(kind, view));
+          contexts.remove(view);
+        }
+      }
     }
+    return contexts;
+  }
+
+  private void check(Rule rule, Map<View, Context> contexts) {
+    if (rule instanceof ClusterRule) {
+      try {
+        ((ClusterRule) rule).check(new ClusterContext(contexts));
+      } catch (Unknowable e) {
+        skip(rule, SkipCause.UNDECIDED, e.reason());
+      }
+      return;
+    }
+    for (Context context : contexts.values()) {
+      try {
+        rule.check(context);
+      } catch (Unknowable e) {
+        context.undecided(e.reason());
+      }
+    }
+  }
+
+  private void collect(Rule rule, Context context, boolean daemonCopy) {
     context.unchecked.forEach((reason, cause) -> skip(rule, cause, reason));
     for (Finding.Builder begun : context.findings) {
       if (daemonCopy) {
@@ -130,14 +164,16 @@ public final class Checker {
       } else {
         findings.merge(
             Arrays.asList(finding.identity(), finding.origin(), finding.message()),
-            vetted(finding, view),
+            vetted(finding, context.view()),
             Checker::join);
       }
     }
   }
 
   private void skip(Rule rule, SkipCause cause, String reason) {
-    notChecked.add(Verdict.NotChecked.of(rule.id(), Secrets.mask(reason), cause));
+    if (notChecked.add(Verdict.NotChecked.of(rule.id(), Secrets.mask(reason), cause))) {
+      Trace.log("rule:", rule.id(), "is not checked, since", reason);
+    }
   }
 
   /**
@@ -200,6 +236,11 @@ public final class Checker {
     }
     shown.sort(Comparator.comparing(Finding::severity));
     return Verdict.of(
-        cluster, shown, new ArrayList<>(notChecked), ignored, settings.list(Setting.ALLOW_UNSAFE));
+        cluster,
+        shown,
+        new ArrayList<>(notChecked),
+        ignored,
+        rulesRun,
+        settings.list(Setting.ALLOW_UNSAFE));
   }
 }

@@ -1,15 +1,15 @@
 package dev.yarnmend.rules;
-import static java.util.Collections.emptyList;
-
 
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Evidence;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.cluster.Problem;
 import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.Stack;
 import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.ReadFailure;
@@ -53,6 +53,19 @@ public final class Context {
 
   public View view() {
     return view;
+  }
+
+  /** What an application sees on this view's hosts. */
+  public View view(Stack application) {
+    return view.through(application);
+  }
+
+  /** This view's sample of a kind that the rule's scope declares. */
+  public <T> Evidence.Sample<T> evidence(Evidence<T> kind) {
+    if (!rule.scope().evidence.contains(kind)) {
+      throw new IllegalStateException(rule.id() + " has not declared " + kind);
+    }
+    return cluster.evidence().find(kind, view).get();
   }
 
   public Cluster cluster() {
@@ -156,7 +169,10 @@ public final class Context {
   /**
    * One of {@link #viewsOrOwn}. It misses the role's other groups, so rules use {@link #forEach} or
    * {@link #any} instead.
+   *
+   * @deprecated a verdict must not depend on which group comes first
    */
+  @Deprecated
   public View viewOrOwn(Role role) {
     return viewsOrOwn(role).get(0);
   }

@@ -37,6 +37,9 @@ public abstract class Finding {
 
   public abstract @Nullable String group();
 
+  /** The hosts that stand out, where a rule compares them; otherwise empty. */
+  public abstract List<String> hosts();
+
   public abstract Origin origin();
 
   /** The property's value as written; null where it is unset or must not be shown. */
@@ -62,6 +65,7 @@ public abstract class Finding {
   static Builder builder() {
     return new AutoValue_Finding.Builder()
         .stopsDaemon(false)
+        .hosts(Collections.emptyList())
         .related(Collections.emptyList())
         .subject("")
         .seenAt(-1)
@@ -104,6 +108,8 @@ public abstract class Finding {
     abstract List<String> notes();
 
     public abstract Builder group(@Nullable String group);
+
+    public abstract Builder hosts(List<String> hosts);
 
     public abstract Builder file(String file);
 

@@ -1,124 +1,28 @@
 package dev.yarnmend.rules;
 
-import dev.yarnmend.config.Refusal;
-import dev.yarnmend.config.Spelling;
-import dev.yarnmend.rules.access.AccessRules;
-import dev.yarnmend.rules.address.AddressRules;
-import dev.yarnmend.rules.classpath.ClasspathRules;
-import dev.yarnmend.rules.cloudera.ClouderaRules;
-import dev.yarnmend.rules.environment.EnvironmentRules;
-import dev.yarnmend.rules.fair.FairRules;
-import dev.yarnmend.rules.file.FileRules;
-import dev.yarnmend.rules.jvm.JvmRules;
-import dev.yarnmend.rules.log.LogRules;
-import dev.yarnmend.rules.mapreduce.MapReduceRules;
-import dev.yarnmend.rules.memory.MemoryRules;
-import dev.yarnmend.rules.node.NodeRules;
-import dev.yarnmend.rules.property.PropertyRules;
-import dev.yarnmend.rules.queue.QueueRules;
-import dev.yarnmend.rules.setting.SettingRules;
-import dev.yarnmend.rules.upgrade.UpgradeRules;
-import dev.yarnmend.settings.Ignore;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 
-/** Every rule, by id. Each family's package lists its own. */
+/**
+ * The built-in rules.
+ *
+ * @deprecated use {@link RuleSet}
+ */
+@Deprecated
 public final class Rules {
   private Rules() {}
 
   public static List<Rule> all() {
-    List<Rule> rules = new ArrayList<>();
-    for (int i = 0; !family(i).isEmpty(); i++) {
-      rules.addAll(family(i));
-    }
-    return rules;
+    return RuleSet.builtIn().all();
   }
 
-  /**
-   * The families in order, and then nothing. Each is loaded only when asked for, which spares the
-   * hook most of them.
-   */
-  private static List<Rule> family(int position) {
-    switch (position) {
-      case 0:
-        return FileRules.all();
-      case 1:
-        return SettingRules.all();
-      case 2:
-        return ClasspathRules.all();
-      case 3:
-        return EnvironmentRules.all();
-      case 4:
-        return AccessRules.all();
-      case 5:
-        return QueueRules.all();
-      case 6:
-        return PropertyRules.all();
-      case 7:
-        return AddressRules.all();
-      case 8:
-        return MemoryRules.all();
-      case 9:
-        return NodeRules.all();
-      case 10:
-        return MapReduceRules.all();
-      case 11:
-        return LogRules.all();
-      case 12:
-        return JvmRules.all();
-      case 13:
-        return FairRules.all();
-      case 14:
-        return ClouderaRules.all();
-      case 15:
-        return UpgradeRules.all();
-      default:
-        return Collections.emptyList();
-    }
-  }
-
-  /** The rules with these ids, in their usual order; {@code setting} is named if one is unknown. */
   public static List<Rule> named(Collection<String> ids, Setting setting) {
-    List<Rule> named = new ArrayList<>();
-    List<String> known = new ArrayList<>();
-    for (int i = 0; !known.containsAll(ids) && !family(i).isEmpty(); i++) {
-      for (Rule rule : family(i)) {
-        known.add(rule.id());
-        if (ids.contains(rule.id())) {
-          named.add(rule);
-        }
-      }
-    }
-    for (String id : ids) {
-      if (!known.contains(id)) {
-        String hint = Spelling.hint(id, known);
-        throw new Refusal(
-            "unknown rule '"
-                + id
-                + "' in "
-                + setting
-                + (hint.isEmpty() ? "; 'yarnmend explain' lists the rules" : hint));
-      }
-    }
-    return named;
+    return RuleSet.builtIn().named(ids, setting);
   }
 
-  /** The rules that the settings select, once every rule id in them is known to exist. */
   public static List<Rule> selectedBy(Settings settings) {
-    List<String> ignored = new ArrayList<>();
-    for (Ignore ignore : settings.ignores()) {
-      ignored.add(ignore.rule());
-    }
-    named(ignored, Setting.IGNORE);
-    named(settings.list(Setting.ALLOW_UNSAFE), Setting.ALLOW_UNSAFE);
-    named(settings.list(Setting.ALLOW_NEW_ERRORS), Setting.ALLOW_NEW_ERRORS);
-    named(settings.list(Setting.HOOK_RULES), Setting.HOOK_RULES);
-    return settings.list(Setting.RULE).isEmpty()
-        ? all()
-        : named(settings.list(Setting.RULE), Setting.RULE);
+    return RuleSet.builtIn().selectedBy(settings);
   }
 }

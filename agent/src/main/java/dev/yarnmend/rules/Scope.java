@@ -1,10 +1,15 @@
 package dev.yarnmend.rules;
 
+import static java.util.Collections.emptyList;
+
 import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.Evidence;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -15,6 +20,7 @@ public final class Scope {
   boolean wholeConfiguration;
   boolean onHost;
   boolean asked;
+  List<Evidence<?>> evidence = emptyList();
   Predicate<Facts> applies = When.ALWAYS;
   private String versions = "every Hadoop release";
 
@@ -66,6 +72,17 @@ public final class Scope {
   public Scope needingHost() {
     onHost = true;
     return this;
+  }
+
+  /** Where this cannot be gathered for a view, the rule is listed as not checked. */
+  public Scope needing(Evidence<?> kind) {
+    evidence = new ArrayList<>(evidence);
+    evidence.add(kind);
+    return this;
+  }
+
+  public boolean needs(Evidence<?> kind, Role role) {
+    return evidence.contains(kind) && roles.contains(role);
   }
 
   /** The rule carries out a setting, so a fix of its that fails verification stops the run. */

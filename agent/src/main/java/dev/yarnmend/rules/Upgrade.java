@@ -1,5 +1,7 @@
 package dev.yarnmend.rules;
 
+import static java.util.Collections.emptyList;
+
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Safety;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Sets a check of today's release beside one of the next. */
 public final class Upgrade {
@@ -25,6 +28,7 @@ public final class Upgrade {
             Collections.emptyList(),
             Collections.emptyList(),
             Collections.emptyMap(),
+            emptyList(),
             next.unsafeAllowed()),
         next);
   }
@@ -62,8 +66,16 @@ public final class Upgrade {
                 today.ignored().keySet().stream()
                     .anyMatch(other -> other.identity().equals(finding.identity())));
     ignored.putAll(today.ignored());
+    Map<String, Rule> rulesRun = new LinkedHashMap<>();
+    Stream.of(today, next)
+        .forEach(verdict -> verdict.rulesRun().forEach(rule -> rulesRun.put(rule.id(), rule)));
     return Verdict.of(
-        today.cluster(), findings, new ArrayList<>(notChecked), ignored, today.unsafeAllowed());
+        today.cluster(),
+        findings,
+        new ArrayList<>(notChecked),
+        ignored,
+        new ArrayList<>(rulesRun.values()),
+        today.unsafeAllowed());
   }
 
   /**

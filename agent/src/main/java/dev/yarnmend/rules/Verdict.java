@@ -46,6 +46,9 @@ public abstract class Verdict {
   /** The findings that the {@code ignore} setting suppressed, each with its reason. */
   public abstract Map<Finding, String> ignored();
 
+  /** The rules that judged at least one view. */
+  public abstract List<Rule> rulesRun();
+
   /** The rules in the {@code allow-unsafe} setting. */
   abstract List<String> unsafeAllowed();
 
@@ -54,8 +57,9 @@ public abstract class Verdict {
       List<Finding> findings,
       List<NotChecked> notChecked,
       Map<Finding, String> ignored,
+      List<Rule> rulesRun,
       List<String> unsafeAllowed) {
-    return new AutoValue_Verdict(cluster, findings, notChecked, ignored, unsafeAllowed);
+    return new AutoValue_Verdict(cluster, findings, notChecked, ignored, rulesRun, unsafeAllowed);
   }
 
   /** Whether {@code fix} would make this finding's edits, with the settings of this check. */

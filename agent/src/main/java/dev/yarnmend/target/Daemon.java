@@ -15,7 +15,7 @@ public abstract class Daemon {
     MAINTENANCE
   }
 
-  /** Unique within the cluster, and what the fleet needs to address it. */
+  /** Unique within the cluster, and what the manager needs to address it. */
   public abstract String id();
 
   public abstract Role role();

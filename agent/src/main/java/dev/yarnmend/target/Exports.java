@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.yarnmend.Internal;
 import dev.yarnmend.config.Json;
 
 /** Takes the blanks from around the names and versions in a blueprint, template or export. */
+@Internal
 public final class Exports {
   private Exports() {}
 

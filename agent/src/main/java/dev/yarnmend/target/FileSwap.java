@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.yarnmend.config.Program;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.Trace;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -167,6 +168,7 @@ public final class FileSwap implements AutoCloseable {
         } else {
           Files.delete(file.getKey());
         }
+        Trace.log("wrote:", file.getKey());
         folders.add(file.getKey().toAbsolutePath().getParent());
       }
     } finally {

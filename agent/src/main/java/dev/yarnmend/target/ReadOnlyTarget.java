@@ -1,12 +1,13 @@
 package dev.yarnmend.target;
 
+import dev.yarnmend.config.Notice;
 import dev.yarnmend.config.Refusal;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 
 /** An export: it can be checked, and a fix can be previewed, but nothing is written. */
-public final class ReadOnlyTarget implements Target {
+public final class ReadOnlyTarget implements Connector {
   private final Path file;
   private final String kind;
   private final Snapshot snapshot;
@@ -29,8 +30,8 @@ public final class ReadOnlyTarget implements Target {
   }
 
   @Override
-  public List<String> notices() {
-    return notices;
+  public List<Notice> remarks() {
+    return Notice.warnings(notices);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.yarnmend.target;
 
+import dev.yarnmend.Internal;
 import dev.yarnmend.config.Refusal;
 import java.util.function.Supplier;
 
@@ -7,6 +8,7 @@ import java.util.function.Supplier;
  * A write reached a server, and nothing says what became of it. The server may still store it, so a
  * reading that shows the old value proves nothing.
  */
+@Internal
 public final class UnknownOutcome extends Refusal {
   private static final long serialVersionUID = 1L;
 

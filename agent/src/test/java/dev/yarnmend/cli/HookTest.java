@@ -2,6 +2,7 @@ package dev.yarnmend.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.yarnmend.hook.HookMain;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.testing.Folders;
 import dev.yarnmend.testing.Result;
@@ -30,6 +31,20 @@ class HookTest extends CommandCase {
                 + " -> "
                 + MENDED);
     assertThat(Folders.read(yarnSite)).contains(MENDED);
+  }
+
+  /**
+   * Cloudera's notice reads the last of these lines from a role's log, which any release may have
+   * written.
+   */
+  @Test
+  void lastLineKeepsItsReleasedForm() {
+    assertThat(
+            run("hook", "--verbose").err().lines().filter(line -> line.startsWith(HookMain.PREFIX)))
+        .last()
+        .isEqualTo("yarnmend hook: checked " + conf + "; 1 edit");
+    assertThat(run("hook").err())
+        .endsWith("yarnmend hook: checked " + conf + "; nothing changed\n");
   }
 
   @Test

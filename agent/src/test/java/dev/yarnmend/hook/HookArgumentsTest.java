@@ -27,6 +27,7 @@ class HookArgumentsTest {
           "--no-such",
           "--on-host",
           "--on-host=true",
+          "--verbose",
           "--role",
           "--role nodemanager",
           "--role=client",
@@ -81,7 +82,7 @@ class HookArgumentsTest {
       for (OptionSpec option : parsed.matchedOptionsSet()) {
         String name = option.longestName().substring(2);
         for (String value : option.originalStringValues()) {
-          if (!hints.option(name, value) && !name.matches("on-host|ambari-command")) {
+          if (!hints.option(name, value) && !name.matches("on-host|verbose|ambari-command")) {
             settings = settings.with(Setting.parse(name), value);
           }
         }

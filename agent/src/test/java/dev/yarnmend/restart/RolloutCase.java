@@ -2,13 +2,15 @@ package dev.yarnmend.restart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.plan.Journal;
-import dev.yarnmend.plan.Mender;
 import dev.yarnmend.plan.Plan;
+import dev.yarnmend.plan.PlanApplier;
 import dev.yarnmend.plan.Planner;
 import dev.yarnmend.plan.Run;
 import dev.yarnmend.report.RolloutProgress;
 import dev.yarnmend.report.RolloutReport;
+import dev.yarnmend.rules.RuleSet;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.testing.Folders;
@@ -74,7 +76,7 @@ abstract class RolloutCase {
   }
 
   final void fix(String assignment) {
-    new Mender(manager, journal()).apply(plan(assignment), Run.Action.FIX);
+    new PlanApplier(manager, journal(), RuleSet.builtIn()).apply(plan(assignment), Run.Action.FIX);
   }
 
   /** Someone else's edit, of which the journal knows nothing. */
@@ -88,7 +90,9 @@ abstract class RolloutCase {
   final Rollout rollout(RolloutStore store) {
     RolloutProgress progress = new RolloutProgress(new PrintWriter(log), false, step -> {});
     return new Rollout(
-        new RolloutDriver(manager, settings, cluster -> yarn, yarn, progress, store), settings);
+        new RolloutDriver(
+            manager, Inspector.builtIn(settings), cluster -> yarn, yarn, progress, store),
+        settings);
   }
 
   final Rollout rollout() {

@@ -8,10 +8,11 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Version;
 import dev.yarnmend.plan.Journal;
-import dev.yarnmend.plan.Mender;
 import dev.yarnmend.plan.Plan;
+import dev.yarnmend.plan.PlanApplier;
 import dev.yarnmend.plan.Planner;
 import dev.yarnmend.plan.Run;
+import dev.yarnmend.rules.RuleSet;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
 import java.nio.file.Path;
@@ -84,8 +85,8 @@ public abstract class TargetContract {
     createBrokenCluster();
   }
 
-  private Mender mender(Target target) {
-    return new Mender(target, new Journal(stateDir, target.id()));
+  private PlanApplier applier(Target target) {
+    return new PlanApplier(target, new Journal(stateDir, target.id()), RuleSet.builtIn());
   }
 
   protected final Plan fix(Settings settings) {
@@ -93,7 +94,7 @@ public abstract class TargetContract {
         Target.Lock lock = target.lock()) {
       Plan plan = Planner.forFix(target.read(), settings, false);
       if (!plan.isEmpty()) {
-        mender(target).apply(plan, Run.Action.FIX);
+        applier(target).apply(plan, Run.Action.FIX);
       }
       return plan;
     }
@@ -102,7 +103,7 @@ public abstract class TargetContract {
   protected final void undo() {
     try (Target target = open();
         Target.Lock lock = target.lock()) {
-      mender(target).undo(mender(target).undoable(null));
+      applier(target).undo(applier(target).undoable(null));
     }
   }
 
@@ -185,7 +186,7 @@ public abstract class TargetContract {
       Plan plan = Planner.forFix(target.read(), HEADLINE, false);
       editBehindOurBack(WHITELIST, "JAVA_HOME,THEIRS");
       Object theirs = content();
-      assertThatThrownBy(() -> mender(target).apply(plan, Run.Action.FIX))
+      assertThatThrownBy(() -> applier(target).apply(plan, Run.Action.FIX))
           .isInstanceOf(Refusal.class);
       assertThat(content()).isEqualTo(theirs);
     }

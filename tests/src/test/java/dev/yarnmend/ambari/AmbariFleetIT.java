@@ -12,7 +12,8 @@ import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.harness.Await;
 import dev.yarnmend.target.Daemon;
-import dev.yarnmend.target.Fleet;
+import dev.yarnmend.target.Manager;
+import dev.yarnmend.target.RoleControl;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.http.NoReply;
 import java.util.List;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class AmbariFleetIT {
   private final AmbariServer server = Clusters.small(Release.V2_7, "c1", Map.of());
   private final Target target = Clusters.open(server, Account.SVCOP, Hints.NONE);
-  private final Fleet fleet = target.fleet().orElseThrow();
+  private final RoleControl fleet = target.manager().map(Manager::roles).orElseThrow();
 
   @AfterEach
   void stop() {
@@ -36,8 +37,8 @@ class AmbariFleetIT {
     return fleet.daemons().stream().filter(daemon -> daemon.role() == role).toList();
   }
 
-  private Fleet.Progress finish(String id) {
-    Await.until("the request has ended", () -> fleet.poll(id) != Fleet.Progress.RUNNING);
+  private RoleControl.Progress finish(String id) {
+    Await.until("the request has ended", () -> fleet.poll(id) != RoleControl.Progress.RUNNING);
     return fleet.poll(id);
   }
 
@@ -85,7 +86,7 @@ class AmbariFleetIT {
 
     assertThat(fleet.submit(Needs.RESTART, workers.subList(0, 1), "canary")).isEmpty();
     assertThat(finish(fleet.submit(Needs.RESTART, workers, "batch").orElseThrow()))
-        .isEqualTo(Fleet.Progress.DONE);
+        .isEqualTo(RoleControl.Progress.DONE);
     fleet.submit(Needs.REFRESH, daemons(Role.RESOURCEMANAGER), "queues");
     fleet.submit(Needs.DEPLOY, daemons(Role.CLIENT), "clients");
 
@@ -109,12 +110,12 @@ class AmbariFleetIT {
         "the first task has failed",
         () -> server.operations.tasks().get(0).status.equals("FAILED"));
 
-    assertThat(fleet.poll(id)).isEqualTo(Fleet.Progress.RUNNING);
+    assertThat(fleet.poll(id)).isEqualTo(RoleControl.Progress.RUNNING);
     assertThat(fleet.obstacle())
         .hasValueSatisfying(why -> assertThat(why).contains("yarnmend: batch"));
 
     second.complete(true);
-    assertThat(finish(id)).isEqualTo(Fleet.Progress.FAILED);
+    assertThat(finish(id)).isEqualTo(RoleControl.Progress.FAILED);
     assertThat(fleet.whyFailed(id).orElseThrow()).contains("NODEMANAGER on " + Clusters.WORKER);
     assertThat(fleet.obstacle()).isEmpty();
   }
@@ -133,7 +134,7 @@ class AmbariFleetIT {
   void restartRightIsNamed() {
     fleet.requireRestartRight();
     try (Target viewer = Clusters.open(server, Account.VIEWER, Hints.NONE)) {
-      assertThatThrownBy(viewer.fleet().orElseThrow()::requireRestartRight)
+      assertThatThrownBy(viewer.manager().map(Manager::roles).orElseThrow()::requireRestartRight)
           .hasMessageContaining("SERVICE.RUN_CUSTOM_COMMAND");
     }
   }

@@ -1,8 +1,8 @@
 package dev.yarnmend.cloudera;
 
+import dev.yarnmend.connector.cloudera.ClouderaTargets;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.TargetContract;
-import dev.yarnmend.target.cloudera.ClouderaTargets;
 import dev.yarnmend.target.http.Login;
 import java.io.IOException;
 import java.util.Map;

@@ -7,11 +7,12 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
+import dev.yarnmend.connector.cloudera.ClouderaTargets;
 import dev.yarnmend.harness.Await;
 import dev.yarnmend.target.Daemon;
-import dev.yarnmend.target.Fleet;
+import dev.yarnmend.target.Manager;
+import dev.yarnmend.target.RoleControl;
 import dev.yarnmend.target.Target;
-import dev.yarnmend.target.cloudera.ClouderaTargets;
 import dev.yarnmend.target.http.Login;
 import dev.yarnmend.target.http.NoReply;
 import java.io.IOException;
@@ -27,7 +28,7 @@ class ClouderaFleetIT {
   private Estate estate;
   private ManagerStandIn manager;
   private Target target;
-  private Fleet fleet;
+  private RoleControl fleet;
 
   @BeforeEach
   void start() throws IOException {
@@ -35,7 +36,7 @@ class ClouderaFleetIT {
     estate = Estate.of("5.13.0", 4, 1).deployAll();
     manager = new ManagerStandIn(estate);
     target = ClouderaTargets.server(manager.url(), null, ClouderaContractIT.LOGIN, Hints.NONE);
-    fleet = target.fleet().orElseThrow();
+    fleet = target.manager().map(Manager::roles).orElseThrow();
   }
 
   @AfterEach
@@ -52,7 +53,7 @@ class ClouderaFleetIT {
 
   private String finish(Needs action, Role role) {
     String id = fleet.submit(action, daemons(role), "test").orElseThrow();
-    Await.until("the command ends", () -> fleet.poll(id) != Fleet.Progress.RUNNING);
+    Await.until("the command ends", () -> fleet.poll(id) != RoleControl.Progress.RUNNING);
     return id;
   }
 
@@ -90,7 +91,7 @@ class ClouderaFleetIT {
         .allMatch(daemon -> daemon.stale() == stale.getOrDefault(daemon.role(), Needs.NOTHING));
     stale.forEach(
         (role, action) ->
-            assertThat(fleet.poll(finish(action, role))).isEqualTo(Fleet.Progress.DONE));
+            assertThat(fleet.poll(finish(action, role))).isEqualTo(RoleControl.Progress.DONE));
     assertThat(fleet.daemons()).allMatch(daemon -> daemon.stale() == Needs.NOTHING);
     assertThat(fleet.revision()).isEqualTo(revision).isNotEqualTo(before);
   }
@@ -112,7 +113,7 @@ class ClouderaFleetIT {
     estate.roles("NODEMANAGER").get(1).state = "STOPPED";
     String id = finish(Needs.RESTART, Role.NODEMANAGER);
     int before = manager.requests.size();
-    assertThat(fleet.poll(id)).isEqualTo(Fleet.Progress.DONE);
+    assertThat(fleet.poll(id)).isEqualTo(RoleControl.Progress.DONE);
     assertThat(manager.requests).hasSize(before + 1);
     assertThat(daemons(Role.NODEMANAGER))
         .allMatch(daemon -> daemon.state() == Daemon.State.RUNNING);
@@ -122,7 +123,7 @@ class ClouderaFleetIT {
   void roleThatIsTurnedDownFailsTheBatch() {
     estate.roles("NODEMANAGER").get(1).state = "UNKNOWN";
     String id = finish(Needs.RESTART, Role.NODEMANAGER);
-    assertThat(fleet.poll(id)).isEqualTo(Fleet.Progress.FAILED);
+    assertThat(fleet.poll(id)).isEqualTo(RoleControl.Progress.FAILED);
     assertThat(fleet.whyFailed(id)).get().asString().contains("not available");
   }
 
@@ -144,7 +145,7 @@ class ClouderaFleetIT {
     Login reader =
         Login.builder().user(ManagerStandIn.READER).password(() -> ManagerStandIn.PASSWORD).build();
     try (Target readOnly = ClouderaTargets.server(manager.url(), null, reader, Hints.NONE)) {
-      assertThatThrownBy(readOnly.fleet().orElseThrow()::requireRestartRight)
+      assertThatThrownBy(readOnly.manager().map(Manager::roles).orElseThrow()::requireRestartRight)
           .hasMessageContaining("Operator");
     }
   }

@@ -3,12 +3,12 @@ package dev.yarnmend.fault;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.connector.folder.FolderTarget;
 import dev.yarnmend.harness.Child;
 import dev.yarnmend.hook.HookMain;
 import dev.yarnmend.plan.Journal;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.target.Target;
-import dev.yarnmend.target.folder.FolderTarget;
 import dev.yarnmend.testing.Folders;
 import dev.yarnmend.testing.Outside;
 import dev.yarnmend.testing.Project;

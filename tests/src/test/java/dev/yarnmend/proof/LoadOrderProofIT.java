@@ -6,7 +6,7 @@ import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Version;
-import dev.yarnmend.target.folder.FolderTarget;
+import dev.yarnmend.connector.folder.FolderTarget;
 import dev.yarnmend.testing.Folders;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.connector.folder.FolderTarget;
 import dev.yarnmend.harness.HadoopRelease;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.target.folder.FolderTarget;
 import dev.yarnmend.testing.Folders;
 import dev.yarnmend.testing.Result;
 import java.io.IOException;

@@ -3,13 +3,13 @@ package dev.yarnmend.queues;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.yarnmend.connector.folder.FolderTarget;
+import dev.yarnmend.connector.store.StoreTarget;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.plan.Planner;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.TargetContract;
-import dev.yarnmend.target.folder.FolderTarget;
 import dev.yarnmend.target.http.Login;
-import dev.yarnmend.target.store.StoreTarget;
 import dev.yarnmend.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.classpath;
 
+import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Whether the jars that a MapReduce job needs are plainly on its classpath. */
+@Internal
 public final class HadoopJars {
   /** The folders of Common, YARN and MapReduce, in Apache's and the vendors' layouts. */
   private static final String[] PARTS = {

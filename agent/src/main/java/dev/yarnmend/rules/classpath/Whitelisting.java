@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.classpath;
 
+import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.EnvScripts;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
@@ -17,6 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What it would change for working containers if a NodeManager passed a variable on. */
+@Internal
 public final class Whitelisting {
   public static final String SAFE_BECAUSE =
       "An application's own value still wins, and a name waits for consent where the files show"

@@ -6,7 +6,6 @@ import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.EnvScripts;
 import dev.yarnmend.cluster.Role;
-import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.rules.Context;
@@ -63,15 +62,10 @@ final class ReferenceUnresolved extends Rule {
   private static void collect(
       Context context, Entry entry, String raw, Map<String, List<String>> users) {
     View view = context.view();
-    String expanded;
-    try {
-      expanded = view.expand(raw);
-    } catch (Unknowable e) {
-      if (!e.reason().contains("leads back to itself")) {
-        throw e;
-      }
+    String expanded = view.tryExpand(raw);
+    if (expanded == null) {
       context
-          .error(entry.key(), e.reason() + ", so Hadoop throws when it reads this")
+          .error(entry.key(), View.ENDLESS + ", so Hadoop throws when it reads this")
           .fix(Fix.manual("Break the circle, or write some of the values out"));
       return;
     }

@@ -8,18 +8,21 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Opens Ambari's targets. */
+/**
+ * Release 0.1's name for {@link dev.yarnmend.connector.ambari.AmbariTargets}.
+ *
+ * @deprecated use that
+ */
+@Deprecated
 public final class AmbariTargets {
   private AmbariTargets() {}
 
-  /** Contacts nothing until it is used. Without a name, the cluster is the server's only one. */
   public static Target server(String url, @Nullable String cluster, Login login, Hints hints) {
-    return new AmbariTarget(new Api(url, cluster, login), hints);
+    return dev.yarnmend.connector.ambari.AmbariTargets.server(url, cluster, login, hints);
   }
 
-  /** Empty if the JSON is not a blueprint. */
   public static Optional<Target> blueprint(
       Path file, JsonNode json, @Nullable String cluster, Hints hints) {
-    return Blueprint.open(file, json, cluster, hints);
+    return dev.yarnmend.connector.ambari.AmbariTargets.blueprint(file, json, cluster, hints);
   }
 }

@@ -2,114 +2,33 @@ package dev.yarnmend.target.cloudera;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.cluster.Hints;
-import dev.yarnmend.cluster.Role;
-import dev.yarnmend.config.Json;
-import dev.yarnmend.config.Refusal;
-import dev.yarnmend.target.Exports;
-import dev.yarnmend.target.ReadOnlyTarget;
 import dev.yarnmend.target.Target;
-import dev.yarnmend.target.folder.FolderSnapshot;
 import dev.yarnmend.target.http.Login;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Opens Cloudera's targets. */
+/**
+ * Release 0.1's name for {@link dev.yarnmend.connector.cloudera.ClouderaTargets}.
+ *
+ * @deprecated use that
+ */
+@Deprecated
 public final class ClouderaTargets {
   private ClouderaTargets() {}
 
-  /** Nothing is requested until the target is used. */
   public static ClouderaTarget server(
       String url, @Nullable String cluster, Login login, Hints hints) {
-    return server(url, cluster, null, login, hints);
+    return new ClouderaTarget(
+        dev.yarnmend.connector.cloudera.ClouderaTargets.server(url, cluster, login, hints));
   }
 
-  /** For one of several YARN services; without a name, the first. */
-  public static ClouderaTarget server(
-      String url, @Nullable String cluster, @Nullable String service, Login login, Hints hints) {
-    return new ClouderaTarget(url, cluster, service, login, hints);
-  }
-
-  /** Empty if the JSON is neither a cluster template nor a deployment export. */
   public static Optional<Target> export(
       Path file, JsonNode json, @Nullable String cluster, Hints hints) {
-    return export(file, json, cluster, null, hints);
-  }
-
-  /** For one of several YARN services; without a name, the first. */
-  public static Optional<Target> export(
-      Path file,
-      JsonNode written,
-      @Nullable String cluster,
-      @Nullable String service,
-      Hints hints) {
-    JsonNode json = Exports.trimmed(written, "value");
-    Optional<JsonNode> template = Templates.find(json);
-    if (!template.isPresent() && !json.path("clusters").isArray()) {
-      return Optional.empty();
-    }
-    JsonNode chosen =
-        template.orElseGet(
-            () ->
-                Choice.cluster(
-                    json.path("clusters"),
-                    cluster,
-                    each -> Choice.service(each.path("services"), "YARN").isPresent(),
-                    file.toString()));
-    JsonNode services = template.isPresent() ? Templates.services(chosen) : chosen.path("services");
-    JsonNode yarn = Choice.yarn(services, service, file.toString());
-    Topology topology =
-        new Topology(
-            yarn,
-            Choice.queueManager(services, yarn).orElse(null),
-            Topology.hostNames(json.path("hosts")));
-    return Optional.of(
-        readOnly(
-                file,
-                template.isPresent() ? Reading.Kind.TEMPLATE : Reading.Kind.DEPLOYMENT,
-                topology,
-                template.isPresent() ? Json.optional(chosen, "cdhVersion") : releaseOf(chosen),
-                hints)
-            .withNotices(Choice.passedOver(services, yarn)));
-  }
-
-  /** Exports before API v6 have only the major release, such as CDH5. */
-  private static String releaseOf(JsonNode cluster) {
-    return cluster.path("fullVersion").asText(cluster.path("version").asText().replace("CDH", ""));
-  }
-
-  private static ReadOnlyTarget readOnly(
-      Path file, Reading.Kind kind, Topology topology, @Nullable String release, Hints hints) {
-    Reading source =
-        new Reading(
-            kind,
-            topology,
-            release,
-            hints,
-            (read, writes, note, validated) -> {
-              throw new Refusal(file + " can only be read");
-            });
-    for (Owner scope : Owner.values()) {
-      for (String place : topology.places(scope)) {
-        topology.values.at(place).keySet().forEach(name -> source.parameters.notice(scope, name));
-      }
-    }
-    return new ReadOnlyTarget(
-        file,
-        kind == Reading.Kind.TEMPLATE
-            ? "a Cloudera cluster template"
-            : "a Cloudera deployment export",
-        new ClouderaSnapshot(source));
+    return dev.yarnmend.connector.cloudera.ClouderaTargets.export(file, json, cluster, hints);
   }
 
   public static Target clientZip(Path file, Hints hints) {
-    ClientZip zip = new ClientZip(file);
-    Hints client =
-        hints.roles() == null ? hints.toBuilder().roles(EnumSet.of(Role.CLIENT)).build() : hints;
-    return new ReadOnlyTarget(
-        file,
-        "a client configuration zip",
-        FolderSnapshot.read(zip.folder(), zip.source(), client));
+    return dev.yarnmend.connector.cloudera.ClouderaTargets.clientZip(file, hints);
   }
 }

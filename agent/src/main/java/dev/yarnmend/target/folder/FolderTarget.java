@@ -1,97 +1,26 @@
 package dev.yarnmend.target.folder;
 
 import dev.yarnmend.cluster.Hints;
-import dev.yarnmend.cluster.Role;
-import dev.yarnmend.config.FileSource;
-import dev.yarnmend.config.Refusal;
-import dev.yarnmend.target.FileSwap;
-import dev.yarnmend.target.LockFile;
-import dev.yarnmend.target.Snapshot;
-import dev.yarnmend.target.Target;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
+import dev.yarnmend.target.ForwardingTarget;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Collections;
-import java.util.Objects;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** A configuration folder, or one XML file, on this machine. */
-public final class FolderTarget implements Target {
-  private final Path given;
-  private final Path folder;
-  private final @Nullable Path loneFile;
-  private final Hints hints;
-
-  private FolderTarget(Path given, Path folder, @Nullable Path loneFile, Hints hints) {
-    this.given = given.toAbsolutePath();
-    this.folder = folder;
-    this.loneFile = loneFile;
-    this.hints = hints;
+/**
+ * Release 0.1's name for {@link dev.yarnmend.connector.folder.FolderTarget}.
+ *
+ * @deprecated use that
+ */
+@Deprecated
+public final class FolderTarget
+    extends ForwardingTarget<dev.yarnmend.connector.folder.FolderTarget> {
+  private FolderTarget(Path path, Hints hints) {
+    super(dev.yarnmend.connector.folder.FolderTarget.of(path, hints));
   }
 
   public static FolderTarget of(Path path, Hints hints) {
-    try {
-      Path real = path.toRealPath();
-      if (Files.isDirectory(real)) {
-        return new FolderTarget(path, real, null, hints);
-      }
-      Path folder = Objects.requireNonNull(path.toAbsolutePath().getParent()).toRealPath();
-      return new FolderTarget(path, folder, folder.resolve(path.getFileName()), hints);
-    } catch (IOException e) {
-      throw Refusal.of("read " + path, e);
-    }
+    return new FolderTarget(path, hints);
   }
 
-  /** Whether Cloudera Manager made this folder for one start of one daemon. */
   public boolean isProcessFolder() {
-    return Layout.processRole(folder) != null;
-  }
-
-  @Override
-  public String id() {
-    return (loneFile == null ? folder : loneFile).toString();
-  }
-
-  @Override
-  public Snapshot read() {
-    if (!Files.isExecutable(folder)) {
-      throw new Refusal("cannot read " + folder + ": permission denied");
-    }
-    return FolderSnapshot.read(folder, loneFile, FileSource.DISK, hints);
-  }
-
-  @Override
-  public Lock lock() {
-    try {
-      Steering.refuseIfSteered(given, Collections.emptyList());
-      Set<PosixFilePermission> mode = Files.getPosixFilePermissions(folder);
-      if (!mode.contains(PosixFilePermission.OWNER_WRITE)) {
-        throw new IOException("it is read-only (" + PosixFilePermissions.toString(mode) + ")");
-      }
-    } catch (IOException e) {
-      throw Refusal.of("write to " + folder, e);
-    }
-    Lock lock = LockFile.acquire(folder.resolve(".yarnmend.lock"), folder.toString());
-    try {
-      FileSwap.sweep(folder);
-      for (Role role : Role.values()) {
-        if (Files.isDirectory(folder.resolve(role.toString()), LinkOption.NOFOLLOW_LINKS)) {
-          FileSwap.sweep(folder.resolve(role.toString()));
-        }
-      }
-      return lock;
-    } catch (IOException e) {
-      lock.close();
-      throw Refusal.of("write to " + folder, e);
-    }
-  }
-
-  @Override
-  public Set<String> aliases() {
-    return FolderAliases.of(loneFile == null ? given : Objects.requireNonNull(given.getParent()));
+    return target.isProcessFolder();
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.yarnmend.config.Limits;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.config.Trace;
 import dev.yarnmend.target.UnknownOutcome;
 import java.io.IOException;
 import java.net.URI;
@@ -258,9 +259,12 @@ public final class Http implements AutoCloseable {
       request.setHeader("Authorization", authorization);
     }
     Future<?> alarm = call.abortWhenOverdue(request);
+    long start = System.nanoTime();
+    Object outcome = "got no reply";
     try {
       Reply reply = client.execute(request, response -> read(request, call.label(), response));
       call.answered(reply);
+      outcome = reply.status();
       loggedIn |= reply.isSuccess();
       return reply;
     } catch (IOException | IllegalStateException e) {
@@ -277,6 +281,8 @@ public final class Http implements AutoCloseable {
       throw failure(call.server(), e instanceof IOException ? (IOException) e : new IOException(e));
     } finally {
       alarm.cancel(false);
+      Trace.log(
+          "request:", call.label(), outcome, "in", (System.nanoTime() - start) / 1_000_000, "ms");
     }
   }
 
@@ -285,7 +291,8 @@ public final class Http implements AutoCloseable {
     if (e instanceof SSLHandshakeException
         || e instanceof SSLPeerUnverifiedException
         || (e instanceof SSLException && isPlainText(message))) {
-      return new Refusal("TLS with " + server + " failed: " + tlsCause(message), e);
+      return new Refusal(
+          Refusal.Kind.INVALID_INPUT, "TLS with " + server + " failed: " + tlsCause(message), e);
     }
     if (e instanceof UnknownHostException) {
       return new NoReply("cannot reach " + server + ": the host name is unknown", e);

@@ -7,10 +7,10 @@ public final class NoReply extends Refusal {
   private static final long serialVersionUID = 1L;
 
   public NoReply(String message) {
-    super(message);
+    super(Kind.UNAVAILABLE, message);
   }
 
   public NoReply(String message, Throwable cause) {
-    super(message, cause);
+    super(Kind.UNAVAILABLE, message, cause);
   }
 }

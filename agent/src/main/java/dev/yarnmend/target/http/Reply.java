@@ -90,4 +90,26 @@ public final class Reply {
   public JsonNode json() {
     return Json.parse(body, "the reply to " + request);
   }
+
+  /** This reply, or a refusal that names the request and the status. */
+  public Reply requireSuccess() {
+    if (!isSuccess()) {
+      throw refusal(request + " answered " + status);
+    }
+    return this;
+  }
+
+  /** A refusal of the kind that the status stands for. */
+  public Refusal refusal(String message) {
+    return new Refusal(kindOf(status), message);
+  }
+
+  public static Refusal.Kind kindOf(int status) {
+    if (status == 401 || status == 403) {
+      return Refusal.Kind.DENIED;
+    }
+    return status == 409
+        ? Refusal.Kind.CONFLICT
+        : status == 429 || status >= 500 ? Refusal.Kind.UNAVAILABLE : Refusal.Kind.INVALID_INPUT;
+  }
 }

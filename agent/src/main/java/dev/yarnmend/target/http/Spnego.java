@@ -46,6 +46,7 @@ final class Spnego {
       return "Negotiate " + Base64.getEncoder().encodeToString(token);
     } catch (LoginException e) {
       throw new Refusal(
+          Refusal.Kind.DENIED,
           host
               + " asks for Kerberos, and "
               + (login.keytab() == null

@@ -1,125 +1,24 @@
 package dev.yarnmend.target.store;
 
 import dev.yarnmend.cluster.Hints;
-import dev.yarnmend.config.Refusal;
-import dev.yarnmend.target.Fleet;
-import dev.yarnmend.target.LockFile;
-import dev.yarnmend.target.Snapshot;
+import dev.yarnmend.target.ForwardingTarget;
 import dev.yarnmend.target.Target;
-import dev.yarnmend.target.http.Http;
 import dev.yarnmend.target.http.Login;
-import dev.yarnmend.target.yarn.ResourceManagers;
-import dev.yarnmend.target.yarn.WebAddresses;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Adds what a running ResourceManager knows to a target. */
-public final class StoreTarget implements Target {
-  /** How long a manager's ResourceManager that did not answer is left alone. */
-  private static final Duration PAUSE = Duration.ofSeconds(20);
-
-  private final @Nullable Target base;
-  private final List<String> urls;
-  private final Login login;
-  private final Hints hints;
-  private final Http http;
-  private @Nullable String silence;
-  private Instant nextTry = Instant.MIN;
-
-  private StoreTarget(@Nullable Target base, List<String> urls, Login login, Hints hints) {
-    this.base = base;
-    this.urls = urls.stream().map(Http::baseUrl).distinct().collect(Collectors.toList());
-    this.login = login;
-    this.hints = hints;
-    this.http = Http.forDaemons(login, login.deadline());
+/**
+ * Release 0.1's name for {@link dev.yarnmend.connector.store.StoreTarget}.
+ *
+ * @deprecated use that
+ */
+@Deprecated
+public final class StoreTarget extends ForwardingTarget<Target> {
+  private StoreTarget(Target target) {
+    super(target);
   }
 
-  /**
-   * The target with live facts and the scheduler store. The base is null where only URLs were
-   * given; without URLs, the base is a manager that names its ResourceManagers.
-   */
   public static Target over(@Nullable Target base, List<String> urls, Login login, Hints hints) {
-    return new StoreTarget(base, urls, login, hints);
-  }
-
-  @Override
-  public String id() {
-    return base != null ? base.id() : String.join(",", new TreeSet<>(urls));
-  }
-
-  @Override
-  public Snapshot read() {
-    if (base == null) {
-      Running running = visit(urls, true);
-      return new StoreSnapshot(new DaemonSnapshot(running, hints), running, running.stored, hints);
-    }
-    Snapshot below = base.read();
-    if (Instant.now().isBefore(nextTry)) {
-      return below;
-    }
-    try {
-      List<String> addresses =
-          urls.isEmpty() ? WebAddresses.resourceManagers(below.cluster()) : urls;
-      if (addresses.isEmpty()) {
-        return below;
-      }
-      Running running = visit(addresses, false);
-      silence = null;
-      return new StoreSnapshot(below, running, running.stored, hints);
-    } catch (Refusal e) {
-      if (!urls.isEmpty()) {
-        throw e;
-      }
-      // The fault to be mended may be what keeps it down.
-      silence = "the live queues, labels and applications are unknown, since " + e.reason();
-      nextTry = Instant.now().plus(PAUSE);
-      return below;
-    }
-  }
-
-  private Running visit(List<String> addresses, boolean alone) {
-    return new Running(new ResourceManagers(addresses, http, login.user()), alone);
-  }
-
-  @Override
-  public Lock lock() {
-    return base != null ? base.lock() : LockFile.forServer(id());
-  }
-
-  @Override
-  public void updateHold(Set<String> hold, Set<String> lift) {
-    if (base != null) {
-      base.updateHold(hold, lift);
-    }
-  }
-
-  @Override
-  public List<String> notices() {
-    List<String> notices = new ArrayList<>(base == null ? Collections.emptyList() : base.notices());
-    if (silence != null) {
-      notices.add(silence);
-    }
-    return notices;
-  }
-
-  @Override
-  public Optional<Fleet> fleet() {
-    return base == null ? Optional.empty() : base.fleet();
-  }
-
-  @Override
-  public void close() {
-    http.close();
-    if (base != null) {
-      base.close();
-    }
+    return new StoreTarget(dev.yarnmend.connector.store.StoreTarget.over(base, urls, login, hints));
   }
 }

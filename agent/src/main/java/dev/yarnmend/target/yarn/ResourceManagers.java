@@ -36,11 +36,10 @@ public final class ResourceManagers {
    * version.
    */
   public JsonNode info(String url) {
-    Reply reply = http.send("GET", as(user, url + "/ws/v1/cluster/info"), JSON, null);
-    if (!reply.isSuccess()) {
-      throw new Refusal(reply.request() + " answered " + reply.status());
-    }
-    return reply.json().path("clusterInfo");
+    return http.send("GET", as(user, url + "/ws/v1/cluster/info"), JSON, null)
+        .requireSuccess()
+        .json()
+        .path("clusterInfo");
   }
 
   /** The URL of the active one. */
@@ -56,7 +55,7 @@ public final class ResourceManagers {
       }
     }
     if (active == null) {
-      throw new Refusal("no ResourceManager is active: " + String.join("; ", causes));
+      throw Refusal.unavailable("no ResourceManager is active: " + String.join("; ", causes));
     }
     return active;
   }

@@ -2,9 +2,9 @@ package dev.yarnmend.ambari.standin;
 
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.connector.ambari.AmbariTargets;
 import dev.yarnmend.harness.Ports;
 import dev.yarnmend.target.Target;
-import dev.yarnmend.target.ambari.AmbariTargets;
 import dev.yarnmend.target.http.Login;
 import dev.yarnmend.testing.Folders;
 import java.nio.file.Path;

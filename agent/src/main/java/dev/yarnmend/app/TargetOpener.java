@@ -1,0 +1,174 @@
+package dev.yarnmend.app;
+
+import static java.util.Collections.emptyList;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.auto.value.AutoValue;
+import dev.yarnmend.Internal;
+import dev.yarnmend.cluster.Formats;
+import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.config.FileSource;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.connector.ambari.AmbariTargets;
+import dev.yarnmend.connector.cloudera.ClouderaTargets;
+import dev.yarnmend.connector.folder.FolderTarget;
+import dev.yarnmend.connector.store.StoreTarget;
+import dev.yarnmend.target.Target;
+import dev.yarnmend.target.http.Login;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the operator named as the target, and the way to open it. */
+@Internal
+@AutoValue
+public abstract class TargetOpener {
+  /** A folder or a file. */
+  public abstract @Nullable Path path();
+
+  abstract @Nullable String ambari();
+
+  abstract @Nullable String cloudera();
+
+  abstract @Nullable String cluster();
+
+  /** Which of a Cloudera cluster's YARN services. */
+  abstract @Nullable String service();
+
+  abstract List<String> resourceManagers();
+
+  /** It is made only for a server, since a mere file needs none of its classes. */
+  abstract Supplier<Login> login();
+
+  /** The facts that the operator gave. */
+  public abstract Hints hints();
+
+  abstract Formats formats();
+
+  public abstract Builder toBuilder();
+
+  public static Builder builder() {
+    return new AutoValue_TargetOpener.Builder()
+        .resourceManagers(emptyList())
+        .hints(Hints.NONE)
+        .login(() -> Login.ANONYMOUS)
+        .formats(Formats.BUILT_IN);
+  }
+
+  public final boolean namesTarget() {
+    return path() != null
+        || ambari() != null
+        || cloudera() != null
+        || !resourceManagers().isEmpty();
+  }
+
+  /** For a command that only reads, which may fall back on this machine's configuration. */
+  public final TargetOpener orThisMachine(Map<String, String> environment) {
+    if (namesTarget()) {
+      return this;
+    }
+    String named = environment.getOrDefault("HADOOP_CONF_DIR", "");
+    Path folder = Paths.get(named.isEmpty() ? "/etc/hadoop/conf" : named);
+    if (named.isEmpty() && !Files.exists(folder)) {
+      throw new Refusal(
+          "name a target: HADOOP_CONF_DIR is not set, and /etc/hadoop/conf does not exist");
+    }
+    return toBuilder().path(folder).build();
+  }
+
+  public final Target open() {
+    return open(hints());
+  }
+
+  /** A server is not contacted until the target is used. */
+  public final Target open(Hints hints) {
+    if (!namesTarget()
+        || Stream.of(path(), ambari(), cloudera()).filter(Objects::nonNull).count() > 1) {
+      throw new Refusal("name one target: a folder or file, --ambari URL or --cloudera URL");
+    }
+    Target base = null;
+    if (ambari() != null) {
+      base = AmbariTargets.server(ambari(), cluster(), login().get(), hints);
+    } else if (cloudera() != null) {
+      base = ClouderaTargets.server(cloudera(), cluster(), service(), login().get(), hints);
+    } else if (path() != null) {
+      base = openPath(path(), hints);
+    }
+    return base != null && resourceManagers().isEmpty() && !base.manager().isPresent()
+        ? base
+        : StoreTarget.over(base, resourceManagers(), login().get(), hints);
+  }
+
+  private Target openPath(Path file, Hints hints) {
+    char first = Files.isRegularFile(file) ? firstCharacter(file) : '<';
+    if (first == 'P') {
+      return ClouderaTargets.clientZip(file, hints);
+    }
+    if (Files.isDirectory(file)
+        || (first != '{' && !file.toString().matches(".*\\.(json|bp|ya?ml)"))) {
+      return FolderTarget.of(file, hints, formats());
+    }
+    String notKnown =
+        file
+            + " is not Hadoop XML, an Ambari blueprint, a Cloudera cluster template or a deployment"
+            + " export";
+    if (file.toString().matches(".*\\.ya?ml")) {
+      throw new Refusal(notKnown);
+    }
+    JsonNode json = Json.parse(FileSource.require(file), file.toString());
+    Optional<Target> blueprint = AmbariTargets.blueprint(file, json, cluster(), hints);
+    return blueprint.isPresent()
+        ? blueprint.get()
+        : ClouderaTargets.export(file, json, cluster(), service(), hints)
+            .orElseThrow(() -> new Refusal(notKnown));
+  }
+
+  /** The first printable ASCII character, which tells XML, JSON and zip apart in any encoding. */
+  private static char firstCharacter(Path file) {
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+      for (int c = in.read(), count = 0; c >= 0 && count < 4096; c = in.read(), count++) {
+        if (c > ' ' && c < 0x7F) {
+          return c == 'P' && (count > 0 || in.read() != 'K') ? '<' : (char) c;
+        }
+      }
+      return '<';
+    } catch (IOException e) {
+      throw Refusal.of("read " + file, e);
+    }
+  }
+
+  /** Collects what was named. */
+  @AutoValue.Builder
+  public abstract static class Builder {
+    public abstract Builder path(@Nullable Path path);
+
+    public abstract Builder ambari(@Nullable String url);
+
+    public abstract Builder cloudera(@Nullable String url);
+
+    public abstract Builder cluster(@Nullable String name);
+
+    public abstract Builder service(@Nullable String name);
+
+    public abstract Builder resourceManagers(List<String> urls);
+
+    public abstract Builder login(Supplier<Login> login);
+
+    public abstract Builder hints(Hints hints);
+
+    public abstract Builder formats(Formats formats);
+
+    public abstract TargetOpener build();
+  }
+}

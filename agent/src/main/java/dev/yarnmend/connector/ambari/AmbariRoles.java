@@ -1,0 +1,168 @@
+package dev.yarnmend.connector.ambari;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.cluster.Needs;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.target.Daemon;
+import dev.yarnmend.target.RoleControl;
+import dev.yarnmend.target.http.Http;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** YARN's components under Ambari. Requests name their hosts, and never use "restart all stale". */
+final class AmbariRoles implements RoleControl {
+  private final Api api;
+
+  AmbariRoles(Api api) {
+    this.api = api;
+  }
+
+  /** Every instance of YARN's components, with its name, its host and these further fields. */
+  static List<JsonNode> instances(Api api, String... fields) {
+    String wanted =
+        Stream.concat(Stream.of("component_name", "host_name"), Stream.of(fields))
+            .map(field -> "HostRoles/" + field)
+            .collect(Collectors.joining(","));
+    return api.get(
+            "/host_components?"
+                + Component.predicate()
+                + "&fields="
+                + wanted
+                + "&minimal_response=true")
+        .findValues("HostRoles");
+  }
+
+  @Override
+  public List<Daemon> daemons() {
+    List<Daemon> daemons = new ArrayList<>();
+    for (JsonNode instance :
+        instances(api, "state", "stale_configs", "maintenance_state", "desired_admin_state")) {
+      Component.named(instance.path("component_name").asText())
+          .ifPresent(component -> daemons.add(daemon(component, instance)));
+    }
+    daemons.sort(Comparator.comparing(Daemon::id));
+    return daemons;
+  }
+
+  private static Daemon daemon(Component component, JsonNode instance) {
+    String host = instance.path("host_name").asText();
+    boolean client = component.role == Role.CLIENT;
+    Daemon.State state;
+    if (!instance.path("maintenance_state").asText("OFF").equals("OFF")) {
+      state = Daemon.State.MAINTENANCE;
+    } else if (instance.path("desired_admin_state").asText().equals("DECOMMISSIONED")) {
+      state = Daemon.State.DECOMMISSIONED;
+    } else {
+      state =
+          instance.path("state").asText().equals(client ? "INSTALLED" : "STARTED")
+              ? Daemon.State.RUNNING
+              : Daemon.State.STOPPED;
+    }
+    Needs stale = client ? Needs.DEPLOY : Needs.RESTART;
+    return Daemon.of(
+        component + "@" + host,
+        component.role,
+        host,
+        state,
+        instance.path("stale_configs").asBoolean() ? stale : Needs.NOTHING);
+  }
+
+  @Override
+  public String revision() {
+    return new Desired(api).revision();
+  }
+
+  @Override
+  public Optional<String> obstacle() {
+    return new Activity(api).obstacle(true);
+  }
+
+  @Override
+  public void requireRestartRight() {
+    Rights.require(api, Rights.RUN_CUSTOM_COMMAND);
+  }
+
+  @Override
+  public Optional<String> submit(Needs action, List<Daemon> daemons, String label) {
+    ObjectNode body = Json.object();
+    ObjectNode info =
+        body.putObject("RequestInfo")
+            // Restarting a client renders its files.
+            .put("command", action == Needs.REFRESH ? "REFRESHQUEUES" : "RESTART")
+            .put("context", label.startsWith(Activity.OURS) ? label : Activity.OURS + ": " + label);
+    // At this level Ambari skips whatever has gone into maintenance since we looked.
+    info.putObject("operation_level").put("level", "CLUSTER").put("cluster_name", api.cluster());
+    if (action == Needs.REFRESH) {
+      info.put("parameters/forceRefreshConfigTags", "capacity-scheduler");
+    }
+    ArrayNode filters = body.putArray("Requests/resource_filters");
+    for (Component component : Component.values()) {
+      String hosts =
+          daemons.stream()
+              .filter(daemon -> daemon.id().startsWith(component + "@"))
+              .map(Daemon::host)
+              .collect(Collectors.joining(","));
+      if (!hosts.isEmpty()) {
+        filters
+            .addObject()
+            .put("service_name", component.service)
+            .put("component_name", component.name())
+            .put("hosts", hosts);
+      }
+    }
+    return filters.isEmpty()
+        ? Optional.empty()
+        : Optional.ofNullable(
+            Json.optional(api.send("POST", "/requests", body).path("Requests"), "id"));
+  }
+
+  @Override
+  public Progress poll(String commandId) {
+    JsonNode request =
+        api.get(
+            "/requests/"
+                + Http.encode(commandId)
+                + "?fields=Requests/request_status,tasks/Tasks/status");
+    String status = request.path("Requests").path("request_status").asText();
+    List<String> tasks = request.path("tasks").findValuesAsText("status");
+    if (!Activity.hasEnded(status) || !tasks.stream().allMatch(Activity::hasEnded)) {
+      return Progress.RUNNING;
+    }
+    // Ambari calls a request completed when enough of its tasks are.
+    return status.equals("COMPLETED") && tasks.stream().allMatch("COMPLETED"::equals)
+        ? Progress.DONE
+        : Progress.FAILED;
+  }
+
+  /** Points to the task and does not quote its log, which may hold anything. */
+  @Override
+  public Optional<String> whyFailed(String commandId) {
+    return api
+        .get(
+            "/requests/"
+                + Http.encode(commandId)
+                + "?fields=tasks/Tasks/status,tasks/Tasks/role,tasks/Tasks/host_name")
+        .findValues("Tasks")
+        .stream()
+        .filter(task -> !task.path("status").asText().equals("COMPLETED"))
+        .findFirst()
+        .map(
+            task ->
+                "the task for "
+                    + task.path("role").asText()
+                    + " on "
+                    + task.path("host_name").asText()
+                    + " ended as "
+                    + task.path("status").asText()
+                    + "; Ambari's operation "
+                    + commandId
+                    + " has its log");
+  }
+}

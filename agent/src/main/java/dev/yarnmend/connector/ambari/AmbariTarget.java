@@ -1,0 +1,139 @@
+package dev.yarnmend.connector.ambari;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.config.Change;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.settings.Setting;
+import dev.yarnmend.target.Connector;
+import dev.yarnmend.target.LockFile;
+import dev.yarnmend.target.Manager;
+import dev.yarnmend.target.RoleControl;
+import dev.yarnmend.target.Snapshot;
+import dev.yarnmend.target.http.Http;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** A cluster on an Ambari server. */
+final class AmbariTarget implements Connector, Manager {
+  private final Api api;
+  private final Hints hints;
+
+  AmbariTarget(Api api, Hints hints) {
+    this.api = api;
+    this.hints = hints;
+  }
+
+  @Override
+  public String id() {
+    return api.server() + api.clusterPath();
+  }
+
+  @Override
+  public Snapshot read() {
+    Desired desired = new Desired(api);
+    Configs configs = desired.fetch(api, Types::isChecked);
+    Map<String, Set<Role>> roles = new TreeMap<>();
+    for (JsonNode instance : AmbariRoles.instances(api)) {
+      Component.named(instance.path("component_name").asText())
+          .ifPresent(
+              component ->
+                  roles
+                      .computeIfAbsent(
+                          instance.path("host_name").asText(), none -> EnumSet.noneOf(Role.class))
+                      .add(component.role));
+    }
+    if (roles.isEmpty() || desired.tag(Place.byDefault("yarn-site")).isEmpty()) {
+      throw new Refusal(
+          "the cluster " + api.cluster() + " has no YARN service, or this account may not see it");
+    }
+    return new AmbariSnapshot(
+        configs,
+        AlikeHosts.of(configs, roles, true),
+        Stack.of(desired.stack, yarnVersion(desired.stack), false),
+        hints,
+        new ServerStore(api));
+  }
+
+  private String yarnVersion(String stack) {
+    String[] parts = stack.split("-", 2);
+    return hints.hadoop() != null || parts.length < 2
+        ? ""
+        : api.find(
+                "/stacks/"
+                    + Http.encode(parts[0])
+                    + "/versions/"
+                    + Http.encode(parts[1])
+                    + "/services/YARN?fields=StackServices/service_version")
+            .map(service -> service.path("StackServices").path("service_version").asText())
+            .orElse("");
+  }
+
+  /** The lock holds among the users of this machine; {@link ServerStore} guards against others. */
+  @Override
+  public Lock lock() {
+    Rights.require(api, Rights.MODIFY_CONFIGS);
+    // A rollout that was killed must get the lock while its last restart still runs.
+    new Activity(api).requireQuiet(false);
+    return LockFile.forServer(id());
+  }
+
+  /** The hold list is a key of our service's settings, which every command to an agent carries. */
+  @Override
+  public void updateHold(Set<String> hold, Set<String> lift) {
+    if (hold.isEmpty() && lift.isEmpty()) {
+      return;
+    }
+    String key = Setting.HOOK_HOLD.parameterName();
+    Configs settings = new Desired(api).fetch(api, Types.SETTINGS::equals);
+    List<Change> changes = new ArrayList<>();
+    for (Place place : settings.places()) {
+      String stored = settings.get(place).get(key);
+      Set<String> old =
+          new TreeSet<>(Lists.trimmed(stored == null ? "" : stored.replace('\n', ',')));
+      Set<String> held = new TreeSet<>(old);
+      held.addAll(hold);
+      held.removeAll(lift);
+      if (!held.equals(old) && (place.isDefault() || stored != null)) {
+        changes.add(Change.of(place.toString(), key, stored, String.join(",", held)));
+      }
+    }
+    if (!changes.isEmpty()) {
+      new ServerStore(api)
+          .write(
+              settings,
+              changes,
+              hold.isEmpty()
+                  ? "yarnmend: a fix lifts the hook's hold"
+                  : "yarnmend: keep the hook from repeating " + String.join(", ", hold));
+    }
+  }
+
+  @Override
+  public Optional<Manager> manager() {
+    return Optional.of(this);
+  }
+
+  @Override
+  public boolean isLive() {
+    return true;
+  }
+
+  @Override
+  public RoleControl roles() {
+    return new AmbariRoles(api);
+  }
+
+  @Override
+  public void close() {
+    api.close();
+  }
+}

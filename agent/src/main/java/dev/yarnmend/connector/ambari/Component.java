@@ -1,0 +1,39 @@
+package dev.yarnmend.connector.ambari;
+
+import dev.yarnmend.cluster.Role;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The components of Ambari that read YARN's configuration. */
+enum Component {
+  RESOURCEMANAGER("YARN", Role.RESOURCEMANAGER),
+  HISTORYSERVER("MAPREDUCE2", Role.HISTORYSERVER),
+  NODEMANAGER("YARN", Role.NODEMANAGER),
+  YARN_CLIENT("YARN", Role.CLIENT),
+  MAPREDUCE2_CLIENT("MAPREDUCE2", Role.CLIENT);
+
+  final String service;
+  final Role role;
+
+  Component(String service, Role role) {
+    this.service = service;
+    this.role = role;
+  }
+
+  static Optional<Component> named(String name) {
+    for (Component component : values()) {
+      if (component.name().equals(name)) {
+        return Optional.of(component);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The query that selects their instances. */
+  static String predicate() {
+    return Arrays.stream(values())
+        .map(Component::name)
+        .collect(Collectors.joining(",", "HostRoles/component_name.in(", ")"));
+  }
+}

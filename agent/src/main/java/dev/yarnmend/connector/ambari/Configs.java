@@ -1,0 +1,104 @@
+package dev.yarnmend.connector.ambari;
+
+import dev.yarnmend.config.Change;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** A cluster's desired configuration, with every group's overrides. Immutable. */
+final class Configs {
+  /** An override under this prefix takes the default away. */
+  static final String DELETED = "DELETED_";
+
+  private final Map<Place, Config> all;
+  private final List<Group> groups;
+
+  Configs(Map<Place, Config> all, List<Group> groups) {
+    this.all = Collections.unmodifiableMap(all);
+    this.groups = Collections.unmodifiableList(groups);
+  }
+
+  Set<Place> places() {
+    return all.keySet();
+  }
+
+  Config get(Place place) {
+    return all.getOrDefault(place, Config.ABSENT);
+  }
+
+  List<Group> groups() {
+    return groups;
+  }
+
+  Optional<Group> group(long id) {
+    return groups.stream().filter(group -> group.id() == id).findFirst();
+  }
+
+  /** A group's name, with its service where another group has the same name. */
+  String label(Group group) {
+    boolean shared =
+        groups.stream()
+            .anyMatch(other -> other.id() != group.id() && other.name().equals(group.name()));
+    return shared ? group.name() + " (" + group.service() + ")" : group.name();
+  }
+
+  /** How reports name a place. */
+  String label(Place place) {
+    return place.type() + group(place.group()).map(group -> " in group " + label(group)).orElse("");
+  }
+
+  /** Why a group's overrides that have secrets cannot be written. */
+  String losesPassword(Place place) {
+    return label(place)
+        + " holds a password, which Ambari does not keep when a group is written through its API";
+  }
+
+  /** The places that make up a type on the hosts of these groups, the weakest first. */
+  List<Place> sources(String type, List<Group> memberOf) {
+    List<Place> sources = new ArrayList<>();
+    sources.add(Place.byDefault(type));
+    memberOf.forEach(group -> sources.add(Place.of(type, group.id())));
+    sources.retainAll(all.keySet());
+    return sources;
+  }
+
+  /** Every key that those sources render, with the place that decides it. */
+  NavigableMap<String, Place> merged(List<Place> sources) {
+    NavigableMap<String, Place> merged = new TreeMap<>();
+    for (Place place : sources) {
+      for (String key : get(place).keys()) {
+        if (!place.isDefault() && key.startsWith(DELETED)) {
+          merged.remove(key.substring(DELETED.length()));
+        } else {
+          merged.put(key, place);
+        }
+      }
+    }
+    return merged;
+  }
+
+  Configs with(List<Change> changes) {
+    Map<Place, Config> changed = new LinkedHashMap<>(all);
+    byPlace(changes).forEach((place, own) -> changed.put(place, get(place).with(own)));
+    return new Configs(changed, groups);
+  }
+
+  static Map<Place, List<Change>> byPlace(List<Change> changes) {
+    Map<Place, List<Change>> byPlace = new LinkedHashMap<>();
+    Map<String, Place> parsed = new HashMap<>();
+    for (Change change : changes) {
+      byPlace
+          .computeIfAbsent(
+              parsed.computeIfAbsent(change.place(), Place::parse), place -> new ArrayList<>())
+          .add(change);
+    }
+    return byPlace;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.yarnmend.connector.ambari;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.http.Http;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Which version of each type the cluster and its groups want. It holds tags, and no values. */
+final class Desired {
+  /** Keeps a query well below the length that servers and proxies accept. */
+  private static final int TAGS_PER_REQUEST = 50;
+
+  final String stack;
+  final Map<Place, String> tags = new LinkedHashMap<>();
+  final List<Group> groups = new ArrayList<>();
+  private final Map<Long, JsonNode> groupsAsRead = new HashMap<>();
+
+  Desired(Api api) {
+    JsonNode cluster =
+        api.get("?fields=Clusters/desired_configs,Clusters/version").path("Clusters");
+    stack = cluster.path("version").asText();
+    cluster
+        .path("desired_configs")
+        .properties()
+        .forEach(
+            type -> tags.put(Place.byDefault(type.getKey()), type.getValue().path("tag").asText()));
+    List<JsonNode> found =
+        new ArrayList<>(api.get("/config_groups?fields=*").findValues("ConfigGroup"));
+    found.sort(Comparator.comparing(group -> group.path("id").asLong()));
+    for (JsonNode group : found) {
+      long id = group.path("id").asLong();
+      groupsAsRead.put(id, group);
+      groups.add(
+          Group.of(
+              id,
+              group.path("group_name").asText(),
+              group.path("tag").asText(),
+              group.path("hosts").findValuesAsText("host_name")));
+      group
+          .path("desired_configs")
+          .forEach(
+              config ->
+                  tags.put(
+                      Place.of(config.path("type").asText(), id), config.path("tag").asText()));
+    }
+  }
+
+  String tag(Place place) {
+    return tags.getOrDefault(place, "");
+  }
+
+  /** A group's name, tag, description and hosts. A write must repeat them, or they are lost. */
+  ObjectNode frameOf(long group) {
+    JsonNode read = groupsAsRead.get(group);
+    if (read == null) {
+      throw Refusal.conflict("somebody deleted the config group " + group + " after it was read");
+    }
+    ObjectNode frame = Json.object();
+    for (String field : Arrays.asList("group_name", "tag", "description")) {
+      frame.put(field, read.path(field).asText(""));
+    }
+    ArrayNode hosts = frame.putArray("hosts");
+    read.path("hosts")
+        .findValuesAsText("host_name")
+        .forEach(host -> hosts.addObject().put("host_name", host));
+    return frame;
+  }
+
+  /** Reads the values of the types that {@code wanted} accepts. */
+  Configs fetch(Api api, Predicate<String> wanted) {
+    List<Place> places =
+        tags.keySet().stream()
+            .filter(place -> wanted.test(place.type()))
+            .collect(Collectors.toList());
+    Map<List<String>, JsonNode> items = new HashMap<>();
+    for (int from = 0; from < places.size(); from += TAGS_PER_REQUEST) {
+      String query =
+          places.subList(from, Math.min(places.size(), from + TAGS_PER_REQUEST)).stream()
+              .map(
+                  place ->
+                      "(type="
+                          + Http.encode(place.type())
+                          + "&tag="
+                          + Http.encode(tag(place))
+                          + ")")
+              .collect(Collectors.joining("%7C"));
+      api.get("/configurations?" + query)
+          .path("items")
+          .forEach(
+              item ->
+                  items.put(
+                      Arrays.asList(item.path("type").asText(), item.path("tag").asText()), item));
+    }
+    Map<Place, Config> configs = new LinkedHashMap<>();
+    for (Place place : places) {
+      JsonNode item = items.get(Arrays.asList(place.type(), tag(place)));
+      if (item == null) {
+        throw new Refusal("Ambari did not return " + place + " with the tag '" + tag(place) + "'");
+      }
+      configs.put(
+          place,
+          Config.of(tag(place), item.path("properties"), item.path("properties_attributes")));
+    }
+    return new Configs(configs, groups);
+  }
+
+  /** Changes with any version that YARN's roles depend on, and with the hosts that get it. */
+  String revision() {
+    Set<String> parts = new TreeSet<>();
+    tags.forEach(
+        (place, tag) -> {
+          if (Types.concernsYarn(place.type())) {
+            parts.add(place + "=" + tag);
+            groups.stream()
+                .filter(group -> group.id() == place.group())
+                .forEach(group -> parts.add(group.id() + ":" + new TreeSet<>(group.hosts())));
+          }
+        });
+    return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
+  }
+}

@@ -1,0 +1,220 @@
+package dev.yarnmend.connector.ambari;
+
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.config.Change;
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides where edits are written. A value that a group overrides is changed there. Any other goes
+ * into the cluster's defaults, unless only some groups want it: those get an override.
+ */
+final class Placement {
+  private final Configs configs;
+  private final List<AlikeHosts> sites;
+  private final HadoopDefaults hadoop;
+  private final Jinja jinja;
+  private final Map<List<Object>, Change> changes = new LinkedHashMap<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+
+  /** For each place, the stored spellings of each key under its current name. */
+  private final Map<Place, Map<String, List<String>>> spellings = new HashMap<>();
+
+  Placement(Configs configs, List<AlikeHosts> sites, HadoopDefaults hadoop, List<Edit> edits) {
+    this.configs = configs;
+    this.sites = sites;
+    this.hadoop = hadoop;
+    this.jinja = new Jinja(configs);
+    Map<List<Object>, List<Edit>> byKey = new LinkedHashMap<>();
+    edits.forEach(
+        edit ->
+            byKey
+                .computeIfAbsent(
+                    Arrays.asList(edit.file(), edit.property()), none -> new ArrayList<>())
+                .add(edit));
+    byKey.values().forEach(this::place);
+  }
+
+  List<Change> changes() {
+    return changes.values().stream()
+        .filter(change -> !Objects.equals(change.from(), change.to()))
+        .collect(Collectors.toList());
+  }
+
+  List<String> warnings() {
+    return new ArrayList<>(warnings);
+  }
+
+  /** Places all the edits of one key. */
+  private void place(List<Edit> edits) {
+    Place defaults = Place.byDefault(edits.get(0).file().stem());
+    String key = edits.get(0).property();
+    Map<AlikeHosts, Edit> inheriting = new LinkedHashMap<>();
+    List<AlikeHosts> bystanders = new ArrayList<>();
+    for (AlikeHosts site : sites) {
+      List<Edit> own =
+          edits.stream()
+              .filter(edit -> Objects.equals(edit.group(), site.name))
+              .collect(Collectors.toList());
+      if (own.stream().map(Edit::to).distinct().count() > 1) {
+        throw new Refusal(
+            "Ambari gives all roles of a host one "
+                + defaults.type()
+                + ", so "
+                + key
+                + " cannot differ between them");
+      }
+      if (overrideOf(site, defaults.type(), key).isPresent()) {
+        continue;
+      }
+      if (!own.isEmpty()) {
+        inheriting.put(site, own.get(0));
+      } else if (edits.stream()
+          .anyMatch(edit -> !Collections.disjoint(edit.roles(), site.hosts.keySet()))) {
+        bystanders.add(site);
+      }
+    }
+    Optional<Edit> common = common(inheriting, bystanders);
+    common.ifPresent(
+        edit -> {
+          set(defaults, key, edit.to());
+          bystanders.forEach(
+              site ->
+                  warnings.add(
+                      "the hosts of group " + site.name + " inherit the change to " + key));
+        });
+    boolean defaultRemains =
+        common.isPresent() ? common.get().to() != null : !spellings(defaults, key).isEmpty();
+    for (Edit edit : edits) {
+      if (common.isPresent()
+          && Objects.equals(common.get().to(), edit.to())
+          && inheriting.containsKey(siteOf(edit))) {
+        continue;
+      }
+      // An empty override is how a group goes without a key that the defaults have.
+      set(
+          overrideFor(siteOf(edit), defaults.type(), key),
+          key,
+          edit.to() == null && defaultRemains ? "" : edit.to());
+    }
+  }
+
+  /** The edit that goes into the defaults, if any. */
+  private static Optional<Edit> common(
+      Map<AlikeHosts, Edit> inheriting, List<AlikeHosts> bystanders) {
+    Optional<Edit> ungrouped =
+        inheriting.values().stream().filter(edit -> edit.group() == null).findFirst();
+    boolean unanimous =
+        bystanders.isEmpty() && inheriting.values().stream().map(Edit::to).distinct().count() == 1;
+    return ungrouped.isPresent() || !unanimous
+        ? ungrouped
+        : inheriting.values().stream().findFirst();
+  }
+
+  private AlikeHosts siteOf(Edit edit) {
+    return sites.stream()
+        .filter(site -> Objects.equals(site.name, edit.group()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "no host of YARN is in the config group "
+                        + (edit.group() == null ? "Default" : edit.group())));
+  }
+
+  private Optional<Place> overrideOf(AlikeHosts site, String type, String key) {
+    return site.groups.stream()
+        .map(group -> Place.of(type, group.id()))
+        .filter(
+            place ->
+                !spellings(place, key).isEmpty()
+                    || configs.get(place).get(Configs.DELETED + key) != null)
+        .reduce((weaker, stronger) -> stronger);
+  }
+
+  private Place overrideFor(AlikeHosts site, String type, String key) {
+    Place place =
+        overrideOf(site, type, key)
+            .orElseGet(
+                () ->
+                    site.groups.stream()
+                        .filter(group -> group.mayOverride(type))
+                        .findFirst()
+                        .map(group -> Place.of(type, group.id()))
+                        .orElseThrow(
+                            () ->
+                                new Refusal(
+                                    "only the hosts of "
+                                        + site.name
+                                        + " need the change to "
+                                        + key
+                                        + ", and they are in no config group of "
+                                        + Types.serviceOf(type))));
+    if (configs.get(place).hasSecrets()) {
+      throw Refusal.unsafe(configs.losesPassword(place));
+    }
+    return place;
+  }
+
+  private List<String> spellings(Place place, String key) {
+    return spellings
+        .computeIfAbsent(
+            place,
+            none -> {
+              Map<String, List<String>> index = new HashMap<>();
+              for (String stored : configs.get(place).keys()) {
+                hadoop
+                    .currentNames(stored.trim())
+                    .forEach(
+                        name ->
+                            index.computeIfAbsent(name, first -> new ArrayList<>()).add(stored));
+              }
+              return index;
+            })
+        .getOrDefault(key, Collections.emptyList());
+  }
+
+  private void set(Place place, String key, @Nullable String value) {
+    Config config = configs.get(place);
+    if (config.get(Configs.DELETED + key) != null) {
+      record(place, Configs.DELETED + key, null);
+    }
+    List<String> names = spellings(place, key);
+    for (String name : names.isEmpty() ? Collections.singletonList(key) : names) {
+      String old =
+          config.get(name) != null
+              ? config.get(name)
+              : configs.get(Place.byDefault(place.type())).get(name);
+      String stored = value == null ? null : jinja.quote(value, old == null ? "" : old);
+      if (!Objects.equals(stored, value)) {
+        warnings.add(
+            "Ambari would read the braces in "
+                + key
+                + " as Jinja, so they are quoted and reach the file as text");
+      }
+      record(place, name, stored);
+    }
+  }
+
+  private void record(Place place, String name, @Nullable String stored) {
+    Change change = Change.of(place.toString(), name, configs.get(place).get(name), stored);
+    Change other = changes.put(Arrays.asList(place, name), change);
+    if (other != null && !other.equals(change)) {
+      throw new Refusal(
+          "the hosts that share " + configs.label(place) + " need different values of " + name);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.yarnmend.connector.ambari;
+
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.cluster.Layer;
+import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.HadoopDefaults;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Renders configuration types into the views of a cluster, as an agent would into files. */
+final class Views {
+  private final Configs configs;
+  private final Facts facts;
+
+  /** Sites that override nothing of a type share its layer. */
+  private final Map<List<Place>, Layer> layers = new HashMap<>();
+
+  private Views(Configs configs, Facts facts) {
+    this.configs = configs;
+    this.facts = facts;
+  }
+
+  static Cluster cluster(Configs configs, List<AlikeHosts> sites, Facts facts, Hints hints) {
+    Views renderer = new Views(configs, facts);
+    Set<Role> wanted = hints.roles();
+    List<View> views = new ArrayList<>();
+    for (AlikeHosts site : sites) {
+      for (Role role : site.hosts.keySet()) {
+        if (wanted == null || wanted.contains(role)) {
+          views.add(renderer.view(site, role));
+        }
+      }
+    }
+    return Cluster.builder(facts).views(views).host(hints.host()).build();
+  }
+
+  private View view(AlikeHosts site, Role role) {
+    View.Builder view =
+        View.builder(role, facts.hadoop())
+            .group(site.name)
+            .hosts(site.hosts.getOrDefault(role, Collections.emptyList()));
+    for (ConfigFile file : ConfigFile.xmlFiles()) {
+      List<Place> sources = configs.sources(file.stem(), site.groups);
+      if (!sources.isEmpty()) {
+        view.layer(file, layers.computeIfAbsent(sources, none -> layer(file, sources)));
+      }
+    }
+    for (String type : Types.SCRIPTS) {
+      for (Place place : configs.sources(type, site.groups)) {
+        String content = configs.get(place).get("content");
+        if (content != null) {
+          view.text(type + ".sh", content);
+        }
+      }
+    }
+    return view.build();
+  }
+
+  private Layer layer(ConfigFile file, List<Place> sources) {
+    Map<Place, Origin> origins = new HashMap<>();
+    for (Place place : sources) {
+      origins.put(
+          place,
+          Origin.of(
+              place.isDefault() ? Origin.Kind.CONFIG : Origin.Kind.OVERRIDE, configs.label(place)));
+    }
+    List<Entry> entries = new ArrayList<>();
+    configs
+        .merged(sources)
+        .forEach(
+            (key, place) -> {
+              String stored = configs.get(place).get(key);
+              Entry entry =
+                  Entry.of(
+                      file,
+                      key.trim(),
+                      stored == null ? null : Jinja.unquote(stored),
+                      configs.get(place).isFinal(key) || configs.get(sources.get(0)).isFinal(key),
+                      Objects.requireNonNull(origins.get(place)));
+              entries.add(Config.isSecret(stored) ? entry.asHidden() : entry);
+            });
+    return Layer.of(entries, HadoopDefaults.of(facts.hadoop()));
+  }
+}

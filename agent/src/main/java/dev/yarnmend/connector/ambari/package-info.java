@@ -1,0 +1,2 @@
+/** An Ambari server, its blueprints, and its agents' command files. */
+package dev.yarnmend.connector.ambari;

@@ -1,0 +1,81 @@
+package dev.yarnmend.connector.cloudera;
+
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Role;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The roles behind one view: those of a group that override nothing, or that override alike. */
+final class AlikeRoles {
+  final Topology.Group group;
+
+  /** The view's group, which is null where the role type has only this one. */
+  final @Nullable String name;
+
+  /** The places of the overriding roles; empty for the group itself. */
+  final List<String> overriders;
+
+  final List<String> hosts = new ArrayList<>();
+
+  private AlikeRoles(
+      Topology topology, Topology.Group group, List<String> roles, boolean overriding) {
+    this.group = group;
+    if (overriding) {
+      name = group.name + "/" + Collections.min(roles);
+      overriders =
+          roles.stream()
+              .map(role -> Slot.role(topology.service, role))
+              .collect(Collectors.toList());
+    } else {
+      name = topology.groups(group.scope).size() == 1 ? null : group.name;
+      overriders = Collections.emptyList();
+    }
+    roles.forEach(role -> Objects.requireNonNull(group.roles.get(role)).ifPresent(hosts::add));
+  }
+
+  /** Each group, followed by its overriding roles. */
+  static List<AlikeRoles> all(Topology topology, ParameterList parameters) {
+    List<AlikeRoles> alikeRoles = new ArrayList<>();
+    for (Topology.Group group : topology.groups) {
+      Map<Map<String, String>, List<String>> alike = new LinkedHashMap<>();
+      alike.put(Collections.emptyMap(), new ArrayList<>());
+      for (String role : group.roles.keySet()) {
+        Map<String, String> overrides =
+            new HashMap<>(topology.values.at(Slot.role(topology.service, role)));
+        overrides.keySet().removeIf(name -> !reachesHadoop(parameters, group.scope, name));
+        alike.computeIfAbsent(overrides, unused -> new ArrayList<>()).add(role);
+      }
+      alike.forEach(
+          (overrides, roles) ->
+              alikeRoles.add(new AlikeRoles(topology, group, roles, !overrides.isEmpty())));
+    }
+    return alikeRoles;
+  }
+
+  /** Every role has overrides that mean nothing to us, such as its credential store's password. */
+  private static boolean reachesHadoop(ParameterList parameters, Owner scope, String name) {
+    Parameter parameter = parameters.find(scope, name);
+    return (parameter != null && parameter.key() != null)
+        || name.endsWith("_safety_valve")
+        || name.equals(Valve.SCHEDULER.parameter);
+  }
+
+  Owner scope() {
+    return group.scope;
+  }
+
+  Role role() {
+    return group.scope.role();
+  }
+
+  boolean isFor(Edit edit) {
+    return edit.roles().contains(role()) && Objects.equals(edit.group(), name);
+  }
+}

@@ -1,0 +1,173 @@
+package dev.yarnmend.connector.cloudera;
+
+import dev.yarnmend.config.Change;
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.TreeEditor;
+import dev.yarnmend.config.XmlDocument;
+import dev.yarnmend.config.XmlEditor;
+import dev.yarnmend.config.XmlUndo;
+import dev.yarnmend.target.Draft;
+import dev.yarnmend.target.Rewrite;
+import dev.yarnmend.target.Snapshot;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** New values for some parameters and valves. */
+final class ClouderaDraft implements Draft {
+  /** The frame around the changes to a valve that had no value. */
+  private static final String WAS_UNSET = "set";
+
+  final List<String> warnings = new ArrayList<>();
+  private final ClouderaSnapshot base;
+  private final Renderer renderer;
+  private final boolean validated;
+  private final Map<Slot, Optional<String>> writes = new LinkedHashMap<>();
+  private final List<Rewrite> rewrites = new ArrayList<>();
+  private @Nullable Snapshot after;
+
+  /** An undo is not validated: the manager may have called the old value an error all along. */
+  ClouderaDraft(ClouderaSnapshot base, boolean validated) {
+    this.base = base;
+    this.renderer = base.renderer;
+    this.validated = validated;
+  }
+
+  /** The map has one entry: the key that the parameter is rendered as, with its new value. */
+  void setParameter(Slot slot, Map<String, Optional<String>> keyAndValue) {
+    keyAndValue.forEach((key, value) -> setParameter(slot, key, value.orElse(null)));
+  }
+
+  private void setParameter(Slot slot, String key, @Nullable String value) {
+    String old = renderer.values.get(slot);
+    if (!Objects.equals(old, value)) {
+      writes.put(slot, Optional.ofNullable(value));
+      rewrites.add(
+          Rewrite.of(
+              slot.toString(),
+              asDocument(slot, key, old != null ? old : presetOf(slot)),
+              asDocument(slot, key, value),
+              Collections.singletonList(Change.of(slot.toString(), key, old, value))));
+    }
+  }
+
+  private @Nullable String presetOf(Slot slot) {
+    Owner scope =
+        renderer.topology.groups.stream()
+            .filter(group -> group.place.equals(slot.place()))
+            .map(group -> group.scope)
+            .findFirst()
+            .orElse(Owner.SERVICE);
+    return renderer.parameters.preset(scope, slot.parameter());
+  }
+
+  private static XmlDocument asDocument(Slot slot, String key, @Nullable String value) {
+    return XmlDocument.of(
+        Paths.get(slot.toString()),
+        value == null ? Collections.emptyMap() : Collections.singletonMap(key, value));
+  }
+
+  void editValve(Slot slot, Map<String, Optional<String>> keys) {
+    ValveText text =
+        renderer.parsed(
+            Valve.named(slot.parameter()).orElseThrow(IllegalArgumentException::new), slot);
+    TreeEditor editor = new TreeEditor(HadoopDefaults.of(renderer.facts.hadoop()));
+    keys.forEach((key, value) -> editor.set(text.tree(), key, value.orElse(null)));
+    for (XmlEditor edited : editor.editors()) {
+      List<Change> changes = new ArrayList<>(edited.changes());
+      if (renderer.values.get(slot) == null) {
+        changes.add(0, Change.of(slot.toString(), null, null, WAS_UNSET));
+      }
+      XmlDocument result = edited.result();
+      writes.put(slot, Optional.of(text.textOf(result)));
+      rewrites.add(Rewrite.of(slot.toString(), edited.original(), result, changes));
+    }
+  }
+
+  /**
+   * Takes back the journalled changes of one slot. A group or role that is gone has nothing to
+   * restore.
+   */
+  void takeBack(Slot slot, List<Change> changes) {
+    if (!renderer.values.hasPlace(slot.place())) {
+      warnings.add(slot.label() + " no longer exists");
+      return;
+    }
+    Optional<Valve> valve = Valve.named(slot.parameter());
+    if (valve.isPresent()) {
+      takeBack(valve.get(), slot, changes);
+      return;
+    }
+    for (Change change : changes) {
+      String current = renderer.values.get(slot);
+      // A server need not store a value that equals the default.
+      boolean dropped =
+          current == null && change.from() != null && Objects.equals(change.to(), presetOf(slot));
+      if (dropped || change.needsUndo(current)) {
+        setParameter(slot, Objects.requireNonNull(change.property()), change.from());
+      }
+    }
+  }
+
+  private void takeBack(Valve valve, Slot slot, List<Change> changes) {
+    if (Parameter.isRedacted(renderer.text(valve, slot))) {
+      throw Refusal.unsafe(
+          slot.label()
+              + " now holds a redacted value, which writing it back would destroy; restore "
+              + changes.stream()
+                  .map(Change::property)
+                  .filter(Objects::nonNull)
+                  .collect(Collectors.joining(", "))
+              + " there by hand, as 'yarnmend history' shows it; nothing was undone");
+    }
+    ValveText text = renderer.parsed(valve, slot);
+    XmlUndo undo = new XmlUndo(text.tree().top(), changes);
+    if (!undo.changes().isEmpty()) {
+      String restored = text.textOf(undo.result());
+      boolean wasUnset =
+          changes.stream()
+              .anyMatch(change -> change.property() == null && WAS_UNSET.equals(change.to()));
+      boolean asDefault = restored.trim().equals(renderer.preset(valve).trim());
+      writes.put(slot, wasUnset && asDefault ? Optional.empty() : Optional.of(restored));
+      rewrites.add(Rewrite.of(slot.toString(), text.tree().top(), undo.result(), undo.changes()));
+    }
+  }
+
+  @Override
+  public Snapshot after() {
+    if (after == null) {
+      after = writes.isEmpty() ? base : base.with(writes);
+    }
+    return after;
+  }
+
+  @Override
+  public List<Rewrite> rewrites() {
+    return rewrites;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  @Override
+  public boolean isRemote() {
+    return true;
+  }
+
+  @Override
+  public void write(String note) {
+    if (!writes.isEmpty()) {
+      base.source.writer.write(renderer.values, writes, note, validated);
+    }
+  }
+}

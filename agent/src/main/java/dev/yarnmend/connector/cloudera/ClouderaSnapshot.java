@@ -1,0 +1,179 @@
+package dev.yarnmend.connector.cloudera;
+
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Layer;
+import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.cluster.Problem;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.cluster.SchedulerStore;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Change;
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.ReadFailure;
+import dev.yarnmend.target.Draft;
+import dev.yarnmend.target.Objection;
+import dev.yarnmend.target.Snapshot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** A YARN service under Cloudera Manager, as read at one moment or as a draft would leave it. */
+final class ClouderaSnapshot implements Snapshot {
+  private static final String MAY_REPLACE_QUEUES =
+      "the queues live in Queue Manager or a mutable store, so the scheduler valve may be out of"
+          + " date, and editing it may replace the live queues; save them first with 'yarnmend"
+          + " queues export'";
+
+  final Reading source;
+  final Renderer renderer;
+  final List<AlikeRoles> alikeRoles;
+  private final Map<AlikeRoles, View> views = new LinkedHashMap<>();
+  private final List<Problem> problems = new ArrayList<>();
+  private final Set<String> sealed = new TreeSet<>();
+  private final Cluster cluster;
+
+  ClouderaSnapshot(Reading source) {
+    this(source, source.topology.values, AlikeRoles.all(source.topology, source.parameters));
+  }
+
+  private ClouderaSnapshot(Reading source, Values values, List<AlikeRoles> alikeRoles) {
+    this.source = source;
+    this.alikeRoles = alikeRoles;
+    renderer = new Renderer(source.topology, source.parameters, values, source.facts);
+    Derived generated = new Derived(renderer, source.deployed);
+    HadoopDefaults hadoop = HadoopDefaults.of(source.facts.hadoop());
+    Layer manager = Layer.of(ManagerKeys.entries(renderer, source), hadoop);
+    for (AlikeRoles alike : alikeRoles) {
+      View.Builder view =
+          View.builder(alike.role(), source.facts.hadoop())
+              .group(alike.name)
+              .hosts(alike.hosts)
+              .layer(ConfigFile.MANAGER, manager)
+              .text("hadoop-env.sh", renderer.environment(alike));
+      alike.role().files().forEach(file -> view.layer(file, layer(alike, file, generated, hadoop)));
+      String allocations =
+          renderer.allocations(alike).isEmpty() ? source.allocations : renderer.allocations(alike);
+      if (alike.scope() == Owner.RESOURCEMANAGER
+          && !allocations.isEmpty()
+          && !Parameter.isHidden(allocations)) {
+        view.text(Server.ALLOCATIONS, allocations);
+      }
+      views.put(alike, view.build());
+    }
+    Set<Role> asked = source.hints.roles();
+    cluster =
+        Cluster.builder(source.facts)
+            .views(
+                views.values().stream()
+                    .filter(view -> asked == null || asked.contains(view.role()))
+                    .collect(Collectors.toList()))
+            .problems(problems.stream().distinct().collect(Collectors.toList()))
+            .host(source.hints.host())
+            .build();
+  }
+
+  private Layer layer(AlikeRoles alike, ConfigFile file, Derived generated, HadoopDefaults hadoop) {
+    List<Entry> entries = generated.in(file);
+    entries.addAll(renderer.parameterEntries(alike, file));
+    for (Valve valve : Renderer.valvesOf(alike, file)) {
+      Slot slot = renderer.slot(alike, valve);
+      if (source.kind == Reading.Kind.SERVER
+          && valve != Valve.SCHEDULER
+          && renderer.isSealed(valve, slot)) {
+        sealed.add(slot.label());
+        continue;
+      }
+      try {
+        entries.addAll(renderer.entries(valve, slot));
+      } catch (ReadFailure failure) {
+        Problem problem =
+            Problem.of(
+                file,
+                failure,
+                Origin.of(Origin.Kind.VALVE, slot.parameter(), failure.line()),
+                alike.name);
+        problems.add(problem);
+        return problem.asLayer();
+      }
+    }
+    // A key's parameter replaces what would be generated without it; that is no duplicate.
+    Map<String, Entry> last = new HashMap<>();
+    entries.stream()
+        .filter(entry -> entry.raw() != null)
+        .forEach(entry -> last.put(entry.key(), entry));
+    entries.removeIf(entry -> entry.isDefault() && !entry.equals(last.get(entry.key())));
+    return Layer.of(entries, hadoop);
+  }
+
+  /**
+   * The same service with these values written. Roles keep their views, so that edits can be
+   * followed.
+   */
+  ClouderaSnapshot with(Map<Slot, Optional<String>> writes) {
+    return new ClouderaSnapshot(source, renderer.values.with(writes), alikeRoles);
+  }
+
+  View view(AlikeRoles alike) {
+    return Objects.requireNonNull(views.get(alike));
+  }
+
+  /** The valves of which the API shows nothing. */
+  Set<String> sealedValves() {
+    return sealed;
+  }
+
+  @Override
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  @Override
+  public Draft edit(List<Edit> edits) {
+    ClouderaDraft draft = new ClouderaDraft(this, true);
+    Placement placement = Placement.of(this, edits);
+    placement.parameters.forEach(draft::setParameter);
+    placement.valves.forEach(draft::editValve);
+    draft.warnings.addAll(placement.warnings);
+    if (edits.stream().anyMatch(this::mayReplaceQueues)) {
+      draft.warnings.add(MAY_REPLACE_QUEUES);
+    }
+    return draft;
+  }
+
+  @Override
+  public Draft revert(List<Change> changes) {
+    ClouderaDraft draft = new ClouderaDraft(this, false);
+    changes.stream()
+        .collect(Collectors.groupingBy(Change::place, LinkedHashMap::new, Collectors.toList()))
+        .forEach((place, ofSlot) -> draft.takeBack(Slot.parse(place), ofSlot));
+    return draft;
+  }
+
+  @Override
+  public Optional<Objection> objection(Edit edit) {
+    Optional<String> obstacle = Placement.obstacle(this, edit);
+    if (obstacle.isPresent()) {
+      return Optional.of(Objection.of(Safety.MANUAL, obstacle.get()));
+    }
+    return mayReplaceQueues(edit)
+        ? Optional.of(Objection.of(Safety.UNSAFE, MAY_REPLACE_QUEUES))
+        : Optional.empty();
+  }
+
+  private boolean mayReplaceQueues(Edit edit) {
+    return edit.file() == ConfigFile.CAPACITY_SCHEDULER
+        && (renderer.usesQueueManager()
+            || cluster.views(edit).stream().anyMatch(SchedulerStore::outlivesFile));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.yarnmend.connector.cloudera;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.yarnmend.config.Notice;
+import dev.yarnmend.target.http.Http;
+import dev.yarnmend.target.http.Reply;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Tells from the roles' logs whether the restart hook ran, which no setting can promise. */
+final class HookRuns {
+  private static final String LOG_PREFIX = "yarnmend hook: ";
+
+  private final Server server;
+
+  HookRuns(Server server) {
+    this.server = server;
+  }
+
+  /** Asks one running role of each type, a fresh one where there is any. */
+  List<Notice> lastStarts() {
+    String yarn = server.path(server.yarn(server.services()));
+    Map<String, JsonNode> samples = new TreeMap<>();
+    for (JsonNode role : server.api.items(yarn + "/roles")) {
+      if (role.path("roleState").asText().equals("STARTED")) {
+        samples.merge(
+            role.path("type").asText(),
+            role,
+            (first, next) -> isFresh(next) && !isFresh(first) ? next : first);
+      }
+    }
+    return samples.values().stream()
+        .map(role -> lastStart(yarn, role))
+        .collect(Collectors.toList());
+  }
+
+  private static boolean isFresh(JsonNode role) {
+    return !role.path("configStalenessStatus").asText().equals("STALE");
+  }
+
+  private Notice lastStart(String yarn, JsonNode role) {
+    String name = role.path("name").asText();
+    Reply log = server.api.ask(yarn + "/roles/" + Http.encode(name) + "/logs/stderr");
+    if (!log.isSuccess()) {
+      return Notice.warning(
+          "whether the restart hook ran on "
+              + name
+              + " is not known: the request for its stderr got the status "
+              + log.status());
+    }
+    String last = null;
+    for (String line : log.text().split("\n")) {
+      // The launcher's trace repeats our lines after a plus sign.
+      last = line.startsWith(LOG_PREFIX) ? line.substring(LOG_PREFIX.length()).trim() : last;
+    }
+    if (last == null) {
+      return Notice.warning(
+          "the restart hook did not run at the last start of "
+              + name
+              + (isFresh(role)
+                  ? "; is the YARNMEND_HOOK parcel activated?"
+                  : ", which is stale and may have started before the hook was enabled"));
+    }
+    return last.startsWith("checked ")
+        ? Notice.note(
+            "the restart hook ran at the last start of "
+                + name
+                + ": "
+                + last.substring(last.lastIndexOf("; ") + 1).trim())
+        : Notice.warning(
+            "the restart hook failed at the last start of " + name + ": " + Api.quote(last));
+  }
+}

@@ -1,0 +1,80 @@
+package dev.yarnmend.connector.cloudera;
+
+import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.FactFinder;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.config.Version;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What was read from a server or an export, and stays the same however its values are edited. */
+final class Reading {
+  /** Where it came from. */
+  enum Kind {
+    SERVER,
+    TEMPLATE,
+    DEPLOYMENT
+  }
+
+  /** Makes a draft's writes. */
+  interface Writer {
+    /** If {@code validated}, a value that the manager calls an error fails the write. */
+    void write(Values read, Map<Slot, Optional<String>> writes, String note, boolean validated);
+  }
+
+  final Kind kind;
+  final Topology topology;
+  final Facts facts;
+  final Hints hints;
+  final ParameterList parameters;
+  final Writer writer;
+
+  /** The {@link Derived#DEPLOYED} keys of running roles. */
+  final Map<String, String> deployed = new LinkedHashMap<>();
+
+  /** The running ResourceManager's allocation file, where the Fair Scheduler has one. */
+  String allocations = "";
+
+  /** The defaults of other services' parameters. */
+  final Map<Slot, String> presets = new HashMap<>();
+
+  Reading(Kind kind, Topology topology, @Nullable String release, Hints hints, Writer writer) {
+    this.kind = kind;
+    this.topology = topology;
+    this.hints = hints;
+    this.writer = writer;
+    facts =
+        factsOf(
+            release,
+            hints,
+            kind == Kind.SERVER
+                ? "the cluster's version in Cloudera Manager"
+                : "the version in the export");
+    parameters = new ParameterList(facts);
+  }
+
+  static Facts factsOf(@Nullable String release, Hints hints, String evidence) {
+    Matcher number = Pattern.compile("\\d{1,6}(\\.\\d{1,6}){0,2}").matcher(String.valueOf(release));
+    boolean known = number.lookingAt();
+    return new FactFinder(hints, Collections.emptyMap())
+            .distribution(
+                known
+                    ? Distribution.cloudera(Version.parse(number.group()))
+                    : Distribution.of(Distribution.Vendor.CDP, null),
+                known ? evidence : "assumed; --distribution gives the real one")
+            .find()
+            .toBuilder()
+            .manager(Facts.Manager.CLOUDERA)
+            .build()
+            .withEvidence(
+                "roles",
+                hints.roles() == null ? "the YARN service's role config groups" : "--role");
+  }
+}

@@ -1,0 +1,277 @@
+package dev.yarnmend.connector.cloudera;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Distribution;
+import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.config.Definition;
+import dev.yarnmend.config.Dialect;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.config.ReadFailure;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.SourceText;
+import dev.yarnmend.config.XmlDocument;
+import dev.yarnmend.target.http.Http;
+import dev.yarnmend.target.http.NoReply;
+import dev.yarnmend.target.http.Reply;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cluster of a Cloudera Manager: reads its YARN service in a number of requests that does not
+ * grow with its hosts.
+ */
+final class Server {
+  /** The first version whose list of clusters leaves compute clusters out unless asked. */
+  private static final int CLUSTER_TYPES = 32;
+
+  static final String ALLOCATIONS = "fair-scheduler.xml";
+
+  final Api api;
+  private final @Nullable String wanted;
+  private final @Nullable String wantedService;
+  private List<String> passedOver = Collections.emptyList();
+  private @Nullable String id;
+  private @Nullable String name;
+  private boolean overridesSeen = true;
+
+  Server(Api api, @Nullable String wanted, @Nullable String wantedService) {
+    this.wantedService = wantedService;
+    this.api = api;
+    this.wanted = wanted;
+  }
+
+  String name() {
+    if (name == null) {
+      JsonNode clusters =
+          api.items("/clusters" + (api.version() >= CLUSTER_TYPES ? "?clusterType=any" : ""));
+      name =
+          Choice.cluster(
+                  clusters,
+                  wanted,
+                  cluster ->
+                      Choice.service(
+                              api.items(pathOf(cluster.path("name").asText()) + "/services"),
+                              "YARN")
+                          .isPresent(),
+                  api.url)
+              .path("name")
+              .asText();
+    }
+    return name;
+  }
+
+  private static String pathOf(String cluster) {
+    return "/clusters/" + Http.encode(cluster);
+  }
+
+  String path() {
+    return pathOf(name());
+  }
+
+  /** The path of a {@link Slot#place}. */
+  String path(String place) {
+    return path() + "/services/" + place;
+  }
+
+  String path(JsonNode service) {
+    return path(Slot.service(service.path("name").asText()));
+  }
+
+  JsonNode services() {
+    return api.items(path() + "/services");
+  }
+
+  JsonNode yarn(JsonNode services) {
+    JsonNode yarn = Choice.yarn(services, wantedService, "the cluster '" + name() + "'");
+    passedOver = Choice.passedOver(services, yarn);
+    return yarn;
+  }
+
+  /** Warnings about the cluster's other YARN services, as of the last reading. */
+  List<String> passedOver() {
+    return passedOver;
+  }
+
+  /** The first YARN service goes by its cluster's address, whether it was named or not. */
+  String id() {
+    if (id == null) {
+      String path = path();
+      if (wantedService != null) {
+        JsonNode services = services();
+        JsonNode yarn = yarn(services);
+        path = yarn.equals(Choice.yarn(services, null, name())) ? path : path(yarn);
+      }
+      id = api.url + path;
+    }
+    return id;
+  }
+
+  @Nullable String release() {
+    return Json.optional(api.get(path()), "fullVersion");
+  }
+
+  Map<String, String> valuesAt(String place) {
+    return Values.ofItems(api.items(path(place) + "/config"));
+  }
+
+  /** Whether the last reading of the roles showed their overrides. */
+  boolean overridesSeen() {
+    return overridesSeen;
+  }
+
+  Topology topology() {
+    JsonNode services = services();
+    ObjectNode yarn = withGroups(yarn(services));
+    yarn.set("config", api.get(path(yarn) + "/config"));
+    // Only the export views list every role's overrides, and they may need an administrator.
+    Reply exported = api.ask(path(yarn) + "/roles?view=export_redacted");
+    boolean refused =
+        exported.status() == 400 || exported.status() == 403 || exported.status() == 404;
+    JsonNode roles =
+        refused ? api.items(path(yarn) + "/roles") : api.require(exported).json().path("items");
+    overridesSeen =
+        roles.isEmpty() || roles.findValue("config") != null || addOverrides(yarn, roles);
+    yarn.set("roles", roles);
+    return new Topology(
+        yarn,
+        Choice.queueManager(services, yarn).map(this::withGroups).orElse(null),
+        hostNames(roles));
+  }
+
+  /** Asks for every role's overrides in one batch. False where the server does not give them. */
+  private boolean addOverrides(JsonNode yarn, JsonNode roles) {
+    List<ObjectNode> requests = new ArrayList<>();
+    for (JsonNode role : roles) {
+      String place = Slot.role(yarn.path("name").asText(), role.path("name").asText());
+      requests.add(api.request("GET", path(place) + "/config", null));
+    }
+    List<JsonNode> configs;
+    try {
+      configs = api.batch(requests);
+    } catch (NoReply e) {
+      throw e;
+    } catch (Refusal e) {
+      return false;
+    }
+    if (configs.size() != roles.size()
+        || !configs.stream().allMatch(config -> config.has("items"))) {
+      return false;
+    }
+    for (int i = 0; i < roles.size(); i++) {
+      ((ObjectNode) roles.get(i)).set("config", configs.get(i));
+    }
+    return true;
+  }
+
+  private ObjectNode withGroups(JsonNode service) {
+    JsonNode groups = api.items(path(service) + "/roleConfigGroups");
+    for (JsonNode group : groups) {
+      if (!group.has("config")) {
+        ((ObjectNode) group)
+            .set(
+                "config",
+                api.get(
+                    path(Slot.group(service.path("name").asText(), group.path("name").asText()))
+                        + "/config"));
+      }
+    }
+    return Json.object().put("name", service.path("name").asText()).set("roleConfigGroups", groups);
+  }
+
+  /** Host names by id; empty where the roles name their hosts themselves. */
+  Map<String, String> hostNames(JsonNode roles) {
+    JsonNode host = roles.path(0).path("hostRef");
+    return host.has("hostId") && !host.has("hostname")
+        ? Topology.hostNames(api.items("/hosts"))
+        : Collections.emptyMap();
+  }
+
+  Reading read(Hints hints, Reading.Writer writer) {
+    Reading source = new Reading(Reading.Kind.SERVER, topology(), release(), hints, writer);
+    Topology topology = source.topology;
+    ParameterList known = new ParameterList(source.facts);
+    for (Owner scope : Owner.values()) {
+      // The groups of one role type have the same parameters and defaults.
+      String place =
+          scope == Owner.SERVICE
+              ? Slot.service(topology.service)
+              : topology.groups(scope).get(0).place;
+      if (topology.values.hasPlace(place)) {
+        source.parameters.describe(scope, fullView(place), known);
+      }
+    }
+    for (String place : topology.queueManagerGroups.values()) {
+      for (JsonNode item : fullView(place)) {
+        if (item.hasNonNull("default")) {
+          source.presets.put(
+              Slot.of(place, item.path("name").asText()), item.get("default").asText());
+        }
+      }
+    }
+    readDeployed(source, Owner.RESOURCEMANAGER, ConfigFile.YARN_SITE);
+    readDeployed(source, Owner.RESOURCEMANAGER, ConfigFile.CORE_SITE);
+    readDeployed(source, Owner.NODEMANAGER, ConfigFile.YARN_SITE);
+    readDeployed(source, Owner.JOBHISTORY, ConfigFile.MAPRED_SITE);
+    if (!source.facts.distribution().is(Distribution.Vendor.CDP)) {
+      source.allocations = processFile(topology, Owner.RESOURCEMANAGER, ALLOCATIONS).orElse("");
+    }
+    return source;
+  }
+
+  JsonNode fullView(String place) {
+    return api.items(path(place) + "/config?view=full");
+  }
+
+  private void readDeployed(Reading source, Owner scope, ConfigFile file) {
+    for (Definition definition :
+        processFile(source.topology, scope, file.fileName())
+            .map(text -> definitionsIn(text, file))
+            .orElse(Collections.emptyList())) {
+      String value = definition.value();
+      if (value != null
+          && Derived.DEPLOYED.matcher(definition.name()).matches()
+          && !(scope == Owner.NODEMANAGER
+              && isInAWorkersValve(source.topology, definition.name()))) {
+        source.deployed.put(definition.name(), value);
+      }
+    }
+  }
+
+  /** One NodeManager's file then says nothing about those of other groups. */
+  private static boolean isInAWorkersValve(Topology topology, String key) {
+    return topology.places(Owner.NODEMANAGER).stream()
+        .map(place -> topology.values.get(Slot.of(place, Valve.NODEMANAGER_YARN.parameter)))
+        .anyMatch(valve -> valve != null && valve.contains(key));
+  }
+
+  /**
+   * A role that never started has no files, and one whose host is down may not give them; a second
+   * role is then asked.
+   */
+  private Optional<String> processFile(Topology topology, Owner scope, String file) {
+    return topology.roles(scope).keySet().stream()
+        .limit(2)
+        .map(
+            role ->
+                api.ask(path(Slot.role(topology.service, role)) + "/process/configFiles/" + file))
+        .filter(Reply::isSuccess)
+        .map(Reply::text)
+        .findFirst();
+  }
+
+  private static List<Definition> definitionsIn(String text, ConfigFile file) {
+    try {
+      return XmlDocument.parse(Paths.get(file.fileName()), SourceText.of(text), Dialect.STREAM_3)
+          .definitions();
+    } catch (ReadFailure brokenByAValve) {
+      return Collections.emptyList();
+    }
+  }
+}

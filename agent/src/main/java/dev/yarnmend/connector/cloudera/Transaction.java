@@ -1,0 +1,129 @@
+package dev.yarnmend.connector.cloudera;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.yarnmend.config.Json;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.target.UnknownOutcome;
+import dev.yarnmend.target.Untouched;
+import dev.yarnmend.target.http.Http;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes parameters in one batch. The API has no revision check, so it reads just before and just
+ * after.
+ */
+final class Transaction implements Reading.Writer {
+  /** What the manager's validation said of values that were written. */
+  final List<String> warnings = new ArrayList<>();
+
+  private final Server server;
+
+  Transaction(Server server) {
+    this.server = server;
+  }
+
+  @Override
+  public void write(
+      Values read, Map<Slot, Optional<String>> writes, String note, boolean validated) {
+    Untouched.unless(() -> requireUnchanged(read));
+    Map<String, ObjectNode> bodies = new LinkedHashMap<>();
+    writes.forEach(
+        (slot, value) ->
+            bodies
+                .computeIfAbsent(slot.place(), unused -> Json.object())
+                .withArrayProperty("items")
+                .addObject()
+                .put("name", slot.parameter())
+                .put("value", value.orElse(null)));
+    List<ObjectNode> requests = new ArrayList<>();
+    bodies.forEach(
+        (place, body) ->
+            requests.add(
+                server.api.request(
+                    "PUT", server.path(place) + "/config?message=" + Http.encode(note), body)));
+    Untouched.unless(() -> server.api.store(requests));
+    readBack(writes);
+    // Roles that override alike are validated alike, so one of them stands for all.
+    Map<Boolean, List<String>> places =
+        bodies.keySet().stream()
+            .collect(Collectors.partitioningBy(place -> Slot.of(place, "").isOverride()));
+    places.forEach(
+        (overrides, some) ->
+            some.stream()
+                .limit(overrides ? 1 : some.size())
+                .forEach(place -> validate(place, writes, validated)));
+  }
+
+  private void requireUnchanged(Values read) {
+    Optional<Slot> changed = read.firstDifference(server.topology().values);
+    if (changed.isPresent()) {
+      throw Refusal.conflict(
+          changed.get().label() + " changed while yarnmend was working; run it again");
+    }
+  }
+
+  private void readBack(Map<Slot, Optional<String>> writes) {
+    Values now = UnknownOutcome.unless(server::topology).values;
+    writes.forEach(
+        (slot, value) -> {
+          String stored = now.get(slot);
+          if (Parameter.isRedacted(stored)) {
+            warnings.add(
+                slot.label()
+                    + " now reads as redacted, so it was not verified, and can only be undone by"
+                    + " hand");
+          } else if (!normal(slot, stored).equals(normal(slot, value.orElse(null)))
+              && !(stored == null && isDefault(slot, value))) {
+            throw Refusal.conflict(
+                "Cloudera Manager accepted " + slot.label() + ", but reads another value back");
+          }
+        });
+  }
+
+  /** A server need not store a value that equals the default. */
+  private boolean isDefault(Slot slot, Optional<String> value) {
+    if (!slot.isOverride()) {
+      for (JsonNode item : server.fullView(slot.place())) {
+        if (item.path("name").asText().equals(slot.parameter())) {
+          return value.equals(Optional.ofNullable(Json.optional(item, "default")));
+        }
+      }
+    }
+    return false;
+  }
+
+  /** White space around a valve means nothing; around a parameter it may be an ACL. */
+  private static String normal(Slot slot, @Nullable String value) {
+    String text = value == null ? "" : value;
+    return Valve.named(slot.parameter()).isPresent() || slot.parameter().equals(Valve.ENVIRONMENT)
+        ? text.trim()
+        : text;
+  }
+
+  private void validate(String place, Map<Slot, Optional<String>> writes, boolean validated) {
+    for (JsonNode item : server.fullView(place)) {
+      Slot slot = Slot.of(place, item.path("name").asText());
+      String state = item.path("validationState").asText("OK");
+      if (writes.containsKey(slot) && !state.equals("OK")) {
+        String verdict =
+            "Cloudera Manager's validation gives "
+                + slot.label()
+                + " the state "
+                + state
+                + ": "
+                + Api.quote(item.path("validationMessage").asText(""));
+        if (validated && state.equals("ERROR")) {
+          throw Refusal.unsafe(verdict);
+        }
+        warnings.add(verdict);
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.yarnmend.connector.folder;
+
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.config.FileSource;
+import dev.yarnmend.config.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The marks by which a folder is recognised later. A path outlives the switch of a link, an inode
+ * outlives a renaming, and the files' sizes and times outlive a copy that keeps them.
+ */
+final class FolderAliases {
+  private FolderAliases() {}
+
+  /** Those of the folder, of its roles' sub-folders, and of wherever their files' links lead. */
+  static Set<String> of(Path given) {
+    Set<Path> folders = new LinkedHashSet<>();
+    addWithLinked(given, folders);
+    for (Role role : Role.values()) {
+      addWithLinked(given.resolve(role.toString()), folders);
+    }
+    Set<String> aliases = new TreeSet<>();
+    for (Path folder : folders) {
+      try {
+        aliases.add("inode " + Files.readAttributes(folder, BasicFileAttributes.class).fileKey());
+        aliases.add("path " + folder.normalize().toUri());
+        aliases.add("files" + stamp(folder));
+      } catch (IOException e) {
+        throw Refusal.of("read " + folder, e);
+      }
+    }
+    aliases.remove("files");
+    return aliases;
+  }
+
+  private static void addWithLinked(Path folder, Set<Path> folders) {
+    for (ConfigFile name : ConfigFile.xmlFiles()) {
+      Path file = folder.resolve(name.fileName());
+      if (Files.isRegularFile(file)) {
+        folders.add(folder);
+        folders.add(Objects.requireNonNull(FileSource.DISK.real(file).getParent()));
+      }
+    }
+  }
+
+  private static String stamp(Path folder) throws IOException {
+    StringBuilder stamp = new StringBuilder();
+    for (ConfigFile name : ConfigFile.xmlFiles()) {
+      Path file = folder.resolve(name.fileName());
+      if (Files.isRegularFile(file)) {
+        stamp
+            .append(" ")
+            .append(name)
+            .append(":")
+            .append(Files.size(file))
+            .append(":")
+            .append(Files.getLastModifiedTime(file).toMillis());
+      }
+    }
+    return stamp.toString();
+  }
+}

@@ -1,0 +1,336 @@
+package dev.yarnmend.connector.folder;
+
+import dev.yarnmend.Internal;
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Edit;
+import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.FileFormat;
+import dev.yarnmend.cluster.Formats;
+import dev.yarnmend.cluster.Hints;
+import dev.yarnmend.cluster.Layer;
+import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.cluster.Problem;
+import dev.yarnmend.cluster.Role;
+import dev.yarnmend.cluster.Safety;
+import dev.yarnmend.cluster.View;
+import dev.yarnmend.config.Change;
+import dev.yarnmend.config.ConfigTree;
+import dev.yarnmend.config.Dialect;
+import dev.yarnmend.config.FileSource;
+import dev.yarnmend.config.HadoopDefaults;
+import dev.yarnmend.config.ReadFailure;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.TreeEditor;
+import dev.yarnmend.config.XmlDocument;
+import dev.yarnmend.config.XmlEditor;
+import dev.yarnmend.config.XmlUndo;
+import dev.yarnmend.target.Draft;
+import dev.yarnmend.target.Objection;
+import dev.yarnmend.target.Rewrite;
+import dev.yarnmend.target.Snapshot;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A folder or a lone file as read at one moment, from the disk or from memory. */
+@Internal
+public final class FolderSnapshot implements Snapshot {
+  final Layout layout;
+  final FrozenFiles files;
+  private final Hints hints;
+  private final Facts facts;
+  private final Map<Path, FolderContent> contents;
+  private final Cluster cluster;
+
+  private FolderSnapshot(
+      Layout layout,
+      FrozenFiles files,
+      Hints hints,
+      Facts facts,
+      Map<Path, FolderContent> contents) {
+    this.layout = layout;
+    this.files = files;
+    this.hints = hints;
+    this.facts = facts;
+    this.contents = contents;
+    this.cluster = buildCluster();
+  }
+
+  /** Reads a folder; one from memory, such as a zip's content, cannot be written. */
+  public static FolderSnapshot read(Path folder, FileSource source, Hints hints) {
+    return read(folder, null, source, hints, Formats.BUILT_IN);
+  }
+
+  static FolderSnapshot read(
+      Path folder, @Nullable Path loneFile, FileSource source, Hints hints, Formats formats) {
+    FrozenFiles files = new FrozenFiles(source);
+    Layout layout = new Layout(folder, loneFile, files, formats);
+    Dialect first = hints.hadoop() == null ? Dialect.STREAM_3 : Dialect.of(hints.hadoop());
+    Map<Path, FolderContent> contents = parse(layout, files, first);
+    if (contents.values().stream().allMatch(FolderContent::isEmpty)) {
+      throw new Refusal(
+          folder
+              + " has none of "
+              + Lists.prose(ConfigFile.xmlFiles())
+              + FolderFacts.lookAlikes(folder));
+    }
+    FolderFacts found = new FolderFacts(layout, contents, hints);
+    Dialect dialect = Dialect.of(found.facts.hadoop());
+    return new FolderSnapshot(
+        layout,
+        files,
+        hints.toBuilder().roles(found.roles).build(),
+        found.facts,
+        dialect == first ? contents : parse(layout, files, dialect));
+  }
+
+  private static Map<Path, FolderContent> parse(Layout layout, FileSource files, Dialect dialect) {
+    Map<Path, FolderContent> contents = new LinkedHashMap<>();
+    contents.put(
+        layout.folder,
+        layout.loneFile == null
+            ? FolderContent.ofFolder(layout.folder, files, dialect, layout.formats)
+            : FolderContent.ofFile(layout.loneFile, files, dialect));
+    for (Path folder : layout.roleFolders.values()) {
+      contents.put(folder, FolderContent.ofFolder(folder, files, dialect, layout.formats));
+    }
+    return contents;
+  }
+
+  /**
+   * The same folder with other content. The facts stand, so that an edit cannot change how it is
+   * judged.
+   */
+  FolderSnapshot with(FrozenFiles changed) {
+    return new FolderSnapshot(
+        layout, changed, hints, facts, parse(layout, changed, Dialect.of(facts.hadoop())));
+  }
+
+  private Cluster buildCluster() {
+    Map<ConfigTree, Layer> layers = new HashMap<>();
+    Set<Problem> problems = new LinkedHashSet<>();
+    List<View> views = new ArrayList<>();
+    for (Role role : Objects.requireNonNull(hints.roles())) {
+      FolderContent content = contentOf(role);
+      View.Builder view =
+          View.builder(role, facts.hadoop()).group(layout.groupOf(role)).formats(layout.formats);
+      content.trees.forEach(
+          (file, tree) ->
+              view.layer(file, layers.computeIfAbsent(tree, unused -> layerOf(file, tree))));
+      content.failures.forEach(
+          (file, failure) -> {
+            Problem problem =
+                Problem.of(
+                    file,
+                    failure,
+                    Origin.of(Origin.Kind.FILE, layout.nameOf(failure.file()), failure.line()),
+                    layout.groupOf(role));
+            view.layer(file, problem.asLayer());
+            if (role.files().contains(file)) {
+              problems.add(problem);
+            }
+          });
+      content.texts.forEach(view::text);
+      if (!content.isEmpty()) {
+        views.add(view.build());
+      }
+    }
+    return Cluster.builder(facts)
+        .views(views)
+        .problems(new ArrayList<>(problems))
+        .host(hints.host())
+        .build();
+  }
+
+  private Layer layerOf(ConfigFile file, ConfigTree tree) {
+    HadoopDefaults hadoop = HadoopDefaults.of(facts.hadoop());
+    Map<Path, String> names = new HashMap<>();
+    List<Origin> orphans = new ArrayList<>();
+    for (XmlDocument document : tree.documents().values()) {
+      String name = layout.nameOf(document.path());
+      names.put(document.path(), name);
+      for (int line : document.orphanLines()) {
+        orphans.add(Origin.of(Origin.Kind.FILE, name, line));
+      }
+    }
+    return Layer.of(
+        Entry.of(
+            file,
+            tree.definitions(),
+            hadoop,
+            definition ->
+                Origin.of(
+                    Origin.Kind.FILE,
+                    Objects.requireNonNull(names.get(definition.file())),
+                    definition.line())),
+        orphans,
+        hadoop);
+  }
+
+  private FolderContent contentOf(Role role) {
+    return Objects.requireNonNull(contents.get(layout.folderOf(role)));
+  }
+
+  @Override
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  @Override
+  public Optional<Objection> objection(Edit edit) {
+    if (contentOf(Role.CLIENT).foreign) {
+      return Optional.of(
+          Objection.of(
+              Safety.MANUAL,
+              "this file is not "
+                  + edit.file()
+                  + ", where the edit belongs; give Hadoop's own folder"));
+    }
+    if (layout.loneFile != null && !contentOf(Role.CLIENT).trees.containsKey(edit.file())) {
+      return Optional.of(
+          Objection.of(
+              Safety.MANUAL,
+              "the edit belongs in " + edit.file() + "; give the folder instead of one file"));
+    }
+    return Snapshot.super.objection(edit);
+  }
+
+  @Override
+  public Draft edit(List<Edit> edits) {
+    TreeEditor editor = new TreeEditor(HadoopDefaults.of(facts.hadoop()));
+    Map<Path, ConfigTree> created = new HashMap<>();
+    Map<Path, TextEditor> texts = new LinkedHashMap<>();
+    for (Edit edit : edits) {
+      FileFormat format = layout.formats.of(edit.file());
+      for (View view : cluster.views(edit)) {
+        if (format == null) {
+          editor.set(treeFor(view.role(), edit.file(), created), edit.property(), edit.to());
+        } else {
+          texts
+              .computeIfAbsent(
+                  layout.folderOf(view.role()).resolve(edit.file().fileName()),
+                  path -> new TextEditor(path, edit.file(), format, files))
+              .set(edit.property(), edit.to());
+        }
+      }
+    }
+    List<Rewrite> rewrites = new ArrayList<>();
+    texts.values().forEach(text -> text.result(layout).ifPresent(rewrites::add));
+    for (XmlEditor edited : editor.editors()) {
+      Path path = edited.original().path();
+      List<Change> changes = new ArrayList<>(edited.changes());
+      if (created.containsKey(path)) {
+        changes.add(0, Change.of(path.toString(), null, null, "created"));
+      }
+      rewrites.add(
+          Rewrite.of(
+              layout.nameOf(path),
+              created.containsKey(path) ? null : edited.original(),
+              edited.result(),
+              changes));
+    }
+    return new FolderDraft(this, rewrites);
+  }
+
+  private ConfigTree treeFor(Role role, ConfigFile file, Map<Path, ConfigTree> created) {
+    FolderContent content = contentOf(role);
+    ReadFailure failure = content.failures.get(file);
+    if (failure != null) {
+      throw failure;
+    }
+    ConfigTree tree = content.foreign ? null : content.trees.get(file);
+    if (tree == null && (layout.loneFile != null || file == ConfigFile.MANAGER)) {
+      throw new Refusal("the edit belongs in " + file + ", which this target does not have");
+    }
+    return tree != null
+        ? tree
+        : created.computeIfAbsent(
+            layout.folderOf(role).resolve(file.fileName()),
+            path -> ConfigTree.of(XmlDocument.empty(path, Dialect.of(facts.hadoop()))));
+  }
+
+  @Override
+  public Draft revert(List<Change> changes) {
+    Map<String, List<Change>> byFile =
+        changes.stream()
+            .collect(Collectors.groupingBy(Change::place, LinkedHashMap::new, Collectors.toList()));
+    List<Rewrite> rewrites = new ArrayList<>();
+    byFile.forEach((place, ofFile) -> revert(Paths.get(place), ofFile).ifPresent(rewrites::add));
+    return new FolderDraft(this, rewrites);
+  }
+
+  private Optional<Rewrite> revert(Path path, List<Change> changes) {
+    for (ConfigFile file : layout.formats.files()) {
+      FileFormat format = layout.formats.of(file);
+      if (format != null
+          && format.isEditable()
+          && path.startsWith(layout.folder)
+          && path.endsWith(file.fileName())) {
+        TextEditor text = new TextEditor(path, file, format, files);
+        text.undo(changes);
+        return text.result(layout);
+      }
+    }
+    boolean created =
+        changes.stream().anyMatch(change -> change.property() == null && change.to() != null);
+    XmlDocument current = document(path);
+    if (current == null && !created) {
+      throw Refusal.conflict(path + " is no longer part of this configuration; nothing was undone");
+    }
+    XmlUndo undo = current == null ? null : new XmlUndo(current, changes);
+    return undo == null || undo.changes().isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Rewrite.of(
+                layout.nameOf(path),
+                current,
+                created && undo.result().isBlank() ? null : undo.result(),
+                undo.changes()));
+  }
+
+  private @Nullable XmlDocument document(Path path) {
+    for (FolderContent content : contents.values()) {
+      for (ConfigTree tree : content.trees.values()) {
+        if (tree.documents().containsKey(path)) {
+          return tree.documents().get(path);
+        }
+      }
+    }
+    for (FolderContent content : contents.values()) {
+      for (ReadFailure failure : content.failures.values()) {
+        if (Files.exists(path)) {
+          throw failure;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The files whose includes lead to this one, the nearest first. */
+  List<Path> includersOf(Path path) {
+    Set<Path> chain = new LinkedHashSet<>();
+    for (FolderContent content : contents.values()) {
+      for (ConfigTree tree : content.trees.values()) {
+        Path includer = tree.includers().get(path);
+        while (includer != null && chain.add(includer)) {
+          includer = tree.includers().get(includer);
+        }
+      }
+    }
+    return new ArrayList<>(chain);
+  }
+}

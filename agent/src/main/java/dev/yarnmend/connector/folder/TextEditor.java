@@ -1,0 +1,120 @@
+package dev.yarnmend.connector.folder;
+
+import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.FileFormat;
+import dev.yarnmend.config.Change;
+import dev.yarnmend.config.FileSource;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.Secrets;
+import dev.yarnmend.config.SourceText;
+import dev.yarnmend.target.Rewrite;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Edits one file through its {@link FileFormat}, and takes journalled edits back out. */
+final class TextEditor {
+  private final Path path;
+  private final ConfigFile file;
+  private final FileFormat format;
+  private final SourceText original;
+  private final List<Change> changes = new ArrayList<>();
+  private String text;
+
+  TextEditor(Path path, ConfigFile file, FileFormat format, FileSource files) {
+    this.path = path;
+    this.file = file;
+    this.format = format;
+    try {
+      byte[] bytes = files.read(path);
+      if (bytes == null) {
+        throw new Refusal("the edit belongs in " + file + ", which this target does not have");
+      }
+      original = SourceText.decode(path, bytes);
+    } catch (IOException e) {
+      throw Refusal.of("read " + path, e);
+    }
+    text = original.text();
+  }
+
+  /** Notes the differing stretch too, so that an undo restores the very characters. */
+  void set(String key, @Nullable String value) {
+    String from = valueIn(text, key);
+    if (Objects.equals(from, value)) {
+      return;
+    }
+    String edited = format.splice(text, key, value);
+    int most = Math.min(text.length(), edited.length());
+    int start = 0;
+    while (start < most && text.charAt(start) == edited.charAt(start)) {
+      start++;
+    }
+    int tail = 0;
+    while (tail < most - start
+        && text.charAt(text.length() - 1 - tail) == edited.charAt(edited.length() - 1 - tail)) {
+      tail++;
+    }
+    String removed = text.substring(start, text.length() - tail);
+    // A comment in that stretch may hold a secret. Without the stretch, an undo edits the value
+    // back.
+    changes.add(
+        Secrets.holdsSecret("", removed)
+            ? Change.of(path.toString(), key, from, value)
+            : Change.of(
+                path.toString(),
+                key,
+                from,
+                value,
+                removed,
+                edited.substring(start, edited.length() - tail),
+                start));
+    text = edited;
+  }
+
+  void undo(List<Change> journalled) {
+    for (int i = journalled.size() - 1; i >= 0; i--) {
+      Change change = journalled.get(i);
+      String key = Objects.requireNonNull(change.property());
+      if (change.needsUndo(valueIn(text, key))) {
+        String spliced = format.splice(text, key, change.from());
+        String restored =
+            text.startsWith(change.inserted(), change.offset())
+                ? text.substring(0, change.offset())
+                    + change.removed()
+                    + text.substring(change.offset() + change.inserted().length())
+                : spliced;
+        text = values(restored).equals(values(spliced)) ? restored : spliced;
+        changes.add(Change.of(change.place(), key, change.to(), change.from()));
+      }
+    }
+  }
+
+  /** Empty if nothing changed. */
+  Optional<Rewrite> result(Layout layout) {
+    return changes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Rewrite.ofText(layout.nameOf(path), path, original, original.with(text), changes));
+  }
+
+  private @Nullable String valueIn(String content, String key) {
+    return values(content).get(key);
+  }
+
+  private Map<String, String> values(String content) {
+    Map<String, String> values = new HashMap<>();
+    format
+        .parse(file, content)
+        .forEach(
+            entry ->
+                values.compute(
+                    entry.key(), (key, earlier) -> entry.raw() == null ? earlier : entry.raw()));
+    return values;
+  }
+}

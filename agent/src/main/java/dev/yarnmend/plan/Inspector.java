@@ -1,0 +1,91 @@
+package dev.yarnmend.plan;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.yarnmend.Internal;
+import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.EvidenceSource;
+import dev.yarnmend.cluster.Samples;
+import dev.yarnmend.rules.Checker;
+import dev.yarnmend.rules.Rule;
+import dev.yarnmend.rules.RuleSet;
+import dev.yarnmend.rules.Verdict;
+import dev.yarnmend.settings.Settings;
+import dev.yarnmend.target.ConfigSource;
+import dev.yarnmend.target.Snapshot;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * The rules, settings and evidence by which one command judges every snapshot: the target as it is,
+ * each draft, and the configuration that a restart would make live.
+ */
+@Internal
+public final class Inspector {
+  private final RuleSet rules;
+  private final Settings settings;
+  private final Samples evidence;
+
+  public Inspector(RuleSet rules, Settings settings) {
+    this(rules, settings, Samples.NONE);
+  }
+
+  private Inspector(RuleSet rules, Settings settings, Samples evidence) {
+    this.rules = rules;
+    this.settings = settings;
+    this.evidence = evidence;
+  }
+
+  /** For release 0.1's methods, which take no rules. */
+  public static Inspector builtIn(Settings settings) {
+    return new Inspector(RuleSet.builtIn(), settings);
+  }
+
+  public RuleSet rules() {
+    return rules;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** With the evidence that the rules declare. For mere files, nothing is contacted. */
+  public Inspector gathering(ConfigSource source, Snapshot snapshot) {
+    Samples gathered = Samples.NONE;
+    for (EvidenceSource<?> each :
+        source.isLive() ? rules.sources() : Collections.<EvidenceSource<?>>emptyList()) {
+      List<Rule> all = rules.all();
+      gathered =
+          gathered.plus(
+              Samples.gather(
+                  each,
+                  snapshot.cluster().views().stream()
+                      .filter(
+                          view ->
+                              all.stream()
+                                  .anyMatch(rule -> rule.scope().needs(each.kind(), view.role())))
+                      .collect(toList())));
+    }
+    return new Inspector(rules, settings, gathered);
+  }
+
+  /** With the rules that the settings select. */
+  public Verdict check(Snapshot snapshot) {
+    return check(snapshot, rules.selectedBy(settings));
+  }
+
+  public Verdict check(Snapshot snapshot, List<Rule> chosen) {
+    return Checker.check(
+        withEvidence(snapshot.cluster()),
+        chosen,
+        settings,
+        (edit, lower) ->
+            snapshot
+                .objection(edit)
+                .ifPresent(objection -> lower.accept(objection.safety(), objection.reason())));
+  }
+
+  Cluster withEvidence(Cluster cluster) {
+    return cluster.toBuilder().evidence(cluster.evidence().plus(evidence)).build();
+  }
+}

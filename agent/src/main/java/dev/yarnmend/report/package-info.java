@@ -1,0 +1,2 @@
+/** Results as text, JSON, HTML, SARIF and patches. */
+package dev.yarnmend.report;

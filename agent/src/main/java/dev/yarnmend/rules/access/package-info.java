@@ -1,0 +1,2 @@
+/** Rules about who may submit, view and administer. */
+package dev.yarnmend.rules.access;

@@ -1,0 +1,2 @@
+/** Rules about the addresses at which daemons listen and are sought. */
+package dev.yarnmend.rules.address;

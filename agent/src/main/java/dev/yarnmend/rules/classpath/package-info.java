@@ -1,0 +1,2 @@
+/** Rules about a container's classpath. */
+package dev.yarnmend.rules.classpath;

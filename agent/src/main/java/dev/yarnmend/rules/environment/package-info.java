@@ -1,0 +1,2 @@
+/** Rules about the variables that reach a container. */
+package dev.yarnmend.rules.environment;

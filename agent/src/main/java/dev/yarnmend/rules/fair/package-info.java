@@ -1,0 +1,2 @@
+/** Rules about the Fair Scheduler's allocation file. */
+package dev.yarnmend.rules.fair;

@@ -1,0 +1,2 @@
+/** Rules about Java's version and options. */
+package dev.yarnmend.rules.jvm;

@@ -1,0 +1,2 @@
+/** Rules about log aggregation and the log server. */
+package dev.yarnmend.rules.log;

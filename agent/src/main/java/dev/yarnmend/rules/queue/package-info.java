@@ -1,0 +1,2 @@
+/** Rules about the Capacity Scheduler's queues. */
+package dev.yarnmend.rules.queue;

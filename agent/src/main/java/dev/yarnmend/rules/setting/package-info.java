@@ -1,0 +1,2 @@
+/** Rules about values that the operator asked for. */
+package dev.yarnmend.rules.setting;
