@@ -13,8 +13,6 @@ import picocli.CommandLine.Option;
 
 @Command(
     description = "Report what is wrong. Nothing is changed.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExamples:%n  yarnmend check /etc/hadoop/conf --on-host%n  yarnmend check --ambari"
             + " https://ambari:8443 --user viewer --format json%n  yarnmend check /etc/hadoop/conf"

@@ -9,8 +9,6 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     description = "Show what a container on this host would get, entry by entry.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nRun it on a worker, with the NodeManager's environment:%n  yarnmend classpath"
             + " /etc/hadoop/conf")

@@ -158,6 +158,7 @@ public final class Cli {
     CommandLine line = new CommandLine(root);
     names.forEach(
         name -> line.addSubcommand(name, Objects.requireNonNull(COMMANDS.get(name)).get()));
+    line.getSubcommands().values().forEach(Cli::shortenHelp);
     // An argument that starts with @ stays text.
     return line.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
@@ -166,6 +167,14 @@ public final class Cli {
         .setColorScheme(
             CommandLine.Help.defaultColorScheme(
                 terminal().hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF));
+  }
+
+  /** Flags stay in the order of their declaration, which puts a command's own first. */
+  private static void shortenHelp(CommandLine command) {
+    if (command.getCommand() instanceof Subcommand) {
+      command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
+    }
+    command.getSubcommands().values().forEach(Cli::shortenHelp);
   }
 
   private static String explain(ParameterException e) {

@@ -13,8 +13,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     description =
         "Switch the restart hook on or off, in YARN's environment valve in Cloudera Manager.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExample:%n  yarnmend cloudera-hook enable --cloudera https://manager:7183 --user"
             + " configurator")

@@ -24,8 +24,6 @@ import picocli.CommandLine.Option;
     description =
         "Name the rules whose symptoms appear in a log and, given a target, the finding that is the"
             + " cause.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExamples:%n  yarnmend diagnose /etc/hadoop/conf --log nodemanager.log%n  yarn logs"
             + " -applicationId ID | yarnmend diagnose --log -")

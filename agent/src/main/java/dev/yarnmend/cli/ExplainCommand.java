@@ -24,8 +24,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = "List the rules, or show the page of a rule, a ticket or a property.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExamples:%n  yarnmend explain%n  yarnmend explain whitelist-entry-padded%n  yarnmend"
             + " explain COMPX-5244%n  yarnmend explain yarn.nodemanager.vmem-pmem-ratio")

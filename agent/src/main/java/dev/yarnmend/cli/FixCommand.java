@@ -21,8 +21,6 @@ import picocli.CommandLine.Option;
 
 @Command(
     description = "Apply the safe fixes, after verifying them.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExamples:%n  yarnmend fix /etc/hadoop/conf --dry-run%n  yarnmend fix /etc/hadoop/conf"
             + " --save-plan change.json%n  yarnmend fix /etc/hadoop/conf --plan change.json")

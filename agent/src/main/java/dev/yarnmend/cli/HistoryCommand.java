@@ -8,8 +8,6 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     description = "List what was changed, and what can be undone.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer = "%nExample:%n  yarnmend history /etc/hadoop/conf")
 final class HistoryCommand extends Subcommand {
   @Mixin OutputOptions output;

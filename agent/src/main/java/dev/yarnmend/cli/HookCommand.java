@@ -13,8 +13,6 @@ import picocli.CommandLine.Parameters;
  */
 @Command(
     description = "Repair a starting daemon's files. Logs to stderr, and always exits 0.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer = "%nExample:%n  yarnmend hook \"$HADOOP_CONF_DIR\" --role nodemanager")
 final class HookCommand extends Subcommand {
   @Parameters(

@@ -13,8 +13,6 @@ import picocli.CommandLine.Option;
 @Command(
     name = "convert",
     description = "Rewrite all capacities in one mode, keeping every queue's share.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExamples:%n  yarnmend queues convert --to weight /etc/hadoop/conf --hadoop 3.4.3"
             + " --dry-run%n  yarnmend queues convert --to absolute /etc/hadoop/conf"

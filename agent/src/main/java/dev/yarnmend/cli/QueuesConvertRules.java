@@ -8,8 +8,6 @@ import picocli.CommandLine.Command;
 @Command(
     name = "convert-rules",
     description = "Turn queue-mappings into JSON placement rules that place everyone as before.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExample:%n  yarnmend queues convert-rules /etc/hadoop/conf --hadoop 3.4.3 --dry-run")
 final class QueuesConvertRules extends QueuesChange {

@@ -19,8 +19,6 @@ import picocli.CommandLine.Option;
 @Command(
     name = "export",
     description = "Save the queues and their rules to a file, for 'queues import'.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExample:%n  yarnmend queues export --resourcemanager http://rm.example.com:8088 --output"
             + " queues.json")

@@ -14,8 +14,6 @@ import picocli.CommandLine.Option;
     name = "from-fair",
     description =
         "Move from the Fair Scheduler with the cluster's own fs2cs, keeping the maximums.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExample:%n  yarnmend queues from-fair /etc/hadoop/conf --cluster-resource 102400,100"
             + " --dry-run")

@@ -12,8 +12,6 @@ import picocli.CommandLine.Option;
 @Command(
     name = "import",
     description = "Replace the queues and their rules with those of an export.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer = "%nExample:%n  yarnmend queues import --from queues.json /etc/hadoop/conf --dry-run")
 final class QueuesImport extends QueuesChange {
   @Option(

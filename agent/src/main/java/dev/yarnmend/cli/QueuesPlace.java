@@ -17,8 +17,6 @@ import picocli.CommandLine.Option;
     name = "place",
     description =
         "Say in which queue a submission lands, and by which rule. Exits 1 if it is rejected.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExample:%n  yarnmend queues place /etc/hadoop/conf --as-user ana --groups staff,etl")
 final class QueuesPlace extends Subcommand {

@@ -11,8 +11,6 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "show",
     description = "Show the tree, with each queue's mode and effective minimum and maximum.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExamples:%n  yarnmend queues show /etc/hadoop/conf --cluster-resource 102400,100%n "
             + " yarnmend queues show --resourcemanager http://rm.example.com:8088")

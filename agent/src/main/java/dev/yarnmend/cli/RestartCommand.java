@@ -11,8 +11,6 @@ import picocli.CommandLine.Option;
 
 @Command(
     description = "Restart, refresh or redeploy the stale roles, one healthy step at a time.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExamples:%n  yarnmend restart --ambari https://ambari:8443 --user ops --dry-run%n "
             + " yarnmend restart --cloudera https://cm:7183 --user ops --batch-size 20")

@@ -4,7 +4,7 @@ import java.util.EnumSet;
 import java.util.Set;
 import picocli.CommandLine.Option;
 
-/** One of the commands. */
+/** One of the commands. It parses its flags, calls a service, and prints the result. */
 abstract class Subcommand {
   @Option(
       names = {"-h", "--help"},

@@ -10,8 +10,6 @@ import picocli.CommandLine.Option;
 
 @Command(
     description = "Take a fix back, keeping other people's later edits.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExamples:%n  yarnmend undo /etc/hadoop/conf%n  yarnmend undo /etc/hadoop/conf --run 3")
 final class UndoCommand extends Subcommand {

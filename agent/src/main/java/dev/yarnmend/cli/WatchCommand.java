@@ -15,8 +15,6 @@ import picocli.CommandLine.Option;
 @Command(
     description =
         "Check on an interval, and with auto-restart roll stale roles. It ends on SIGTERM.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
     footer =
         "%nExample:%n  yarnmend watch --ambari https://ambari:8443 --user ops --json-file"
             + " status.json \\%n    --auto-restart ours --restart-window 'Sat,Sun 22:00-04:00"

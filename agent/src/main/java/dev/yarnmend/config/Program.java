@@ -45,7 +45,7 @@ public final class Program {
     int status = executor.execute(command, variables);
     Trace.log("ran:", String.join(" ", words), "with status", status);
     if (watchdog.killedProcess()) {
-      throw new IOException("it did not end within " + limit.getSeconds() + " seconds");
+      throw new IOException("it did not end within " + limit.toMillis() / 1000 + " seconds");
     }
     return new Program(status, new String(output.toByteArray(), UTF_8));
   }

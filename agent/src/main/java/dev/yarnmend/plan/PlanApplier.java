@@ -26,8 +26,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies plans and undoes them, with the journal always one step ahead of the target. The caller
- * holds the target's lock.
+ * Applies plans and undoes them, and records each step in the journal before it is taken. The
+ * caller holds the target's lock.
  */
 @Internal
 public final class PlanApplier {
@@ -106,7 +106,7 @@ public final class PlanApplier {
     return new Refusal(failure.reason() + "; nothing was changed", failure);
   }
 
-  /** Nothing is taken back now, since the write could arrive after that. */
+  /** A write without an answer is not taken back, since it could be stored after that. */
   private Refusal leaveOpen(Run run, UnknownOutcome failure) {
     journal.record(run.toBuilder().status(Run.Status.UNKNOWN).open(true).build());
     return new Refusal(
@@ -132,7 +132,8 @@ public final class PlanApplier {
    */
   public Run undoable(@Nullable Integer id) {
     notices.addAll(settler.tidyAll());
-    // An open undo is not, or repeating it would move on to an earlier fix.
+    // Open undos are left as they are. Settling one would make a repeated undo take back an earlier
+    // fix.
     settler.readBack(run -> run.action() != Run.Action.UNDO, true);
     Run chosen = null;
     for (Run run : journal.runs()) {

@@ -110,7 +110,8 @@ public final class Planner {
   }
 
   /**
-   * Adds rules one at a time, the operator's own last; twice over, since one fix may need another.
+   * Finds the rules whose fixes fail, by adding rules one at a time. Those that carry out a setting
+   * come last. There are two rounds, since a fix may pass only beside another.
    */
   private Plan withoutCulprits(List<Rule> rules) {
     List<Rule> pending = new ArrayList<>(rules);
@@ -186,7 +187,7 @@ public final class Planner {
                 + edit.property());
   }
 
-  /** The wanted findings whose edits leave each other's keys alone, or agree on them. */
+  /** The wanted findings that can be fixed in one pass: no two give a key different values. */
   private List<Finding> disjoint(List<Finding> findings) {
     Map<List<Object>, Optional<String>> claimed = new HashMap<>();
     List<Finding> chosen = new ArrayList<>();

@@ -104,6 +104,7 @@ public abstract class Run {
     return toBuilder().status(status).open(false).build();
   }
 
+  /** Once no interim value of it can be in place any more. */
   final Run tidied() {
     return toBuilder().interim(Collections.emptyList()).build();
   }

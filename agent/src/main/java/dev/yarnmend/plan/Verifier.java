@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Distrusts rules and targets alike: judges a draft by the text that it would write. */
+/** Judges a draft by the text that it would write, since a rule or a connector may have a bug. */
 final class Verifier {
   private final Snapshot before;
   private final RuleVeto veto;
@@ -32,7 +32,7 @@ final class Verifier {
             inspector.settings());
   }
 
-  /** What the file itself says, leaving a manager's default aside. */
+  /** The value that the file itself has. A manager's default counts as unset. */
   static @Nullable String written(View view, ConfigFile file, String key) {
     Entry entry = view.layer(file).get(key);
     return entry == null || entry.isDefault() ? null : entry.raw();

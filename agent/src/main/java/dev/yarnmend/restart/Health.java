@@ -48,7 +48,10 @@ final class Health {
     return pages.conf(daemon);
   }
 
-  /** Refuses if the daemon does not answer, since nothing could be said of it afterwards. */
+  /**
+   * Refuses if the daemon does not answer, since its health after a restart could not be seen
+   * either.
+   */
   Vitals require(Daemon daemon) {
     try {
       return pages.vitals(daemon);
@@ -80,7 +83,10 @@ final class Health {
     return vitals(resourceManager).filter(Vitals::isActive).isPresent();
   }
 
-  /** Why this ResourceManager cannot be spared now. A cluster with only one has no choice. */
+  /**
+   * Why this ResourceManager must not restart now: its peer is down. One without a peer may
+   * restart.
+   */
   Optional<String> whyIndispensable(Daemon resourceManager, List<Daemon> all) {
     List<Daemon> peers = resourceManagers(all);
     peers.removeIf(peer -> peer.id().equals(resourceManager.id()));

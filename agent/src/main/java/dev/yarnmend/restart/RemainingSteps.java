@@ -149,7 +149,10 @@ final class RemainingSteps {
     marks.put(daemon.id(), mark);
   }
 
-  /** Leaves out the nodes whose return YARN could not confirm, and picks a canary from the rest. */
+  /**
+   * Leaves out the nodes that YARN does not list as up, since it could not confirm their return.
+   * The canary is a healthy one of the rest, if there is any.
+   */
   private Optional<Daemon> screen(List<Daemon> nodes, NodeList listed) {
     Daemon running = null;
     Daemon unhealthy = null;
@@ -209,7 +212,7 @@ final class RemainingSteps {
     }
   }
 
-  /** Clients go last, so that they are never ahead of the daemons and a failure spares them. */
+  /** Clients go last, so that they never get a change that a daemon then fails on. */
   private void addOthers(Predicate<Daemon> included) {
     for (Needs action : Arrays.asList(Needs.REFRESH, Needs.DEPLOY)) {
       List<Daemon> daemons =

@@ -175,9 +175,8 @@ final class StepExecutor {
       // It may be on its way up.
       return fresh && daemon.state() == Daemon.State.RUNNING;
     }
-    return now == Health.DOWN || before == Health.DOWN || (now > 0 && before > 0)
-        ? now != before
-        : fresh;
+    boolean timesTell = now == Health.DOWN || before == Health.DOWN || (now > 0 && before > 0);
+    return timesTell ? now != before : fresh;
   }
 
   private Answer awaitHealth(List<Daemon> reached, Needs action, StepChecks checks) {
