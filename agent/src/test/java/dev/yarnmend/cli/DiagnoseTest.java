@@ -9,6 +9,7 @@ import dev.yarnmend.catalogue.Symptoms;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Rules;
+import dev.yarnmend.testing.Fixtures;
 import dev.yarnmend.testing.Folders;
 import dev.yarnmend.testing.Outside;
 import dev.yarnmend.testing.Result;
@@ -41,7 +42,7 @@ class DiagnoseTest {
     Result result =
         yarnmend(
             "diagnose",
-            Outside.shared("reports/classpath-follows-nodemanager-conf"),
+            Fixtures.REPORTS.resolve("classpath-follows-nodemanager-conf"),
             "--distribution",
             "hdp-2.6",
             "--log",

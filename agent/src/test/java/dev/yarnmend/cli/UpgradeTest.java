@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.testing.Fixtures;
 import dev.yarnmend.testing.Folders;
-import dev.yarnmend.testing.Outside;
 import dev.yarnmend.testing.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -84,7 +84,7 @@ class UpgradeTest {
     Result result =
         yarnmend(
             "check",
-            Outside.shared("reports/classpath-follows-nodemanager-conf"),
+            Fixtures.REPORTS.resolve("classpath-follows-nodemanager-conf"),
             "--distribution",
             "hdp-2.4",
             "--upgrade-to",

@@ -3,8 +3,9 @@ package dev.yarnmend.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yarnmend.plan.Checks;
+import dev.yarnmend.plan.Inspector;
+import dev.yarnmend.testing.Fixtures;
 import dev.yarnmend.testing.Folders;
-import dev.yarnmend.testing.Outside;
 import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -88,12 +89,14 @@ class HadoopCasesTest {
 
   private static List<Finding> findings(String folder, String hadoop) {
     Example example = new Example().option("hadoop", hadoop);
-    Folders.content(Outside.shared("hadoop/cases/" + folder)).forEach(example::file);
+    Folders.content(Fixtures.HADOOP_CASES.resolve(folder)).forEach(example::file);
     if (folder.startsWith("classpath-missing-dir")) {
       example
           .hostExports("HADOOP_CONF_DIR", "/conf")
           .hostHas("/conf/yarn-site.xml", "/opt/hadoop/lib/hadoop-common.jar");
     }
-    return Checks.run(Checks.read(example), example.settings()).findings();
+    Verdict verdict = Inspector.builtIn(example.settings()).check(Checks.read(example));
+    assertThat(verdict.notChecked(Verdict.SkipCause.CRASHED)).isEmpty();
+    return verdict.findings();
   }
 }

@@ -1,14 +1,14 @@
 package dev.yarnmend.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.plan.Checks;
+import dev.yarnmend.plan.Inspector;
+import dev.yarnmend.testing.Fixtures;
 import dev.yarnmend.testing.Folders;
-import dev.yarnmend.testing.Outside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,12 +25,36 @@ import org.junit.jupiter.api.TestFactory;
 
 /**
  * The faults that people reported, each with the facts of its context: it is found under the right
- * property, and its cure ends the finding.
+ * property, and its cure ends the finding. The expectations are model-labelled.
  */
 class ReportedFaultsTest {
   private static final String SPARK = "org.apache.spark.network.yarn.YarnShuffleService";
   private static final String OPENS =
       "export HADOOP_OPTS=--add-opens=java.base/java.lang=ALL-UNNAMED\n";
+
+  /** The reports that no rule finds. One that a rule comes to find fails until it is taken off. */
+  private static final Set<String> NOT_FOUND_YET =
+      Set.of(
+          "cores-above-maximum",
+          "flink-slots-above-client-vcores",
+          "gpu-cgroup-gone-after-reboot",
+          "gpu-type-undeclared",
+          "history-server-not-admin",
+          "local-dir-other-owner",
+          "log-root-not-sticky",
+          "parent-queue-ordering",
+          "recovery-dir-lost-prefix",
+          "spark-dynamic-without-shuffle",
+          "spark-executor-above-maximum",
+          "spark-placement-rejects",
+          "spark-timeline-client",
+          "spnego-keytab-absent",
+          "state-store-open-to-all",
+          "submitter-banned",
+          "tez-archive-absent",
+          "tez-heap-fills-container",
+          "timeline-heap-wrong-variable",
+          "yarn-not-proxy-user");
 
   /** The hosts that the contexts describe in words. */
   private static final Map<String, UnaryOperator<Example>> HOSTS =
@@ -94,10 +118,13 @@ class ReportedFaultsTest {
   @TestFactory
   Stream<DynamicTest> everyReport() throws IOException {
     List<Path> folders;
-    try (Stream<Path> all = Files.list(Outside.shared("reports"))) {
+    try (Stream<Path> all = Files.list(Fixtures.REPORTS)) {
       folders = all.filter(Files::isDirectory).sorted().toList();
     }
-    assertThat(folders).hasSizeGreaterThanOrEqualTo(28);
+    assertThat(folders)
+        .hasSizeGreaterThanOrEqualTo(51)
+        .extracting(folder -> folder.getFileName().toString())
+        .containsAll(NOT_FOUND_YET);
     return folders.stream()
         .map(
             folder ->
@@ -107,7 +134,6 @@ class ReportedFaultsTest {
   private static void judge(Path folder) {
     String name = folder.getFileName().toString();
     JsonNode expected = Json.parse(FileSource.require(folder.resolve("expect.json")), name);
-    assumeFalse(expected.has("needs"), "no rule judges engines, security or the live cluster yet");
     Example example = HOSTS.getOrDefault(name, UnaryOperator.identity()).apply(new Example());
     Folders.content(folder).forEach(example::file);
     for (String fact : List.of("hadoop", "distribution", "java", "nodemanagers")) {
@@ -125,6 +151,12 @@ class ReportedFaultsTest {
                     accepted.contains(
                         finding.property() == null ? finding.file() : finding.property()))
             .toList();
+    if (NOT_FOUND_YET.contains(name)) {
+      assertThat(faults.stream().map(Finding::rule))
+          .as("rules that find %s, which NOT_FOUND_YET lists", name)
+          .isEmpty();
+      return;
+    }
     assertThat(faults).as("findings on %s", accepted).isNotEmpty();
 
     expected
@@ -155,7 +187,9 @@ class ReportedFaultsTest {
   }
 
   private static List<Finding> findings(Example example) {
-    return Checks.run(Checks.read(example), example.settings()).findings();
+    Verdict verdict = Inspector.builtIn(example.settings()).check(Checks.read(example));
+    assertThat(verdict.notChecked(Verdict.SkipCause.CRASHED)).isEmpty();
+    return verdict.findings();
   }
 
   private static String edited(String xml, String key, JsonNode value) {

@@ -12,7 +12,7 @@ import dev.yarnmend.plan.Checks;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.settings.Settings;
-import dev.yarnmend.testing.Outside;
+import dev.yarnmend.testing.Fixtures;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,7 +52,7 @@ class QueueCasesTest {
     "cs-weight-trailing-space, queue-capacity-malformed, true"
   })
   void caseHasItsOneFindingAndItsCureNone(String name, String rule, boolean stops) {
-    Path folder = Outside.shared("hadoop/cases/" + name);
+    Path folder = Fixtures.HADOOP_CASES.resolve(name);
     for (Hints hints :
         List.of(Hints.NONE, Hints.builder().hadoop(Version.parse("3.4.3")).build())) {
       assertThat(check(folder, hints))
@@ -65,7 +65,7 @@ class QueueCasesTest {
   @ParameterizedTest
   @ValueSource(strings = {"capacities-not-100", "root-acl-opens-children", "am-share-too-small"})
   void reportIsFoundAtItsProperty(String name) {
-    Path folder = Outside.shared("reports/" + name);
+    Path folder = Fixtures.REPORTS.resolve(name);
     JsonNode expected = Json.parse(FileSource.require(folder.resolve("expect.json")), name);
     Hints.Builder hints = Hints.builder();
     expected
