@@ -11,6 +11,7 @@ import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.XmlDocument;
 import dev.yarnmend.connector.cloudera.ClouderaTargets;
 import dev.yarnmend.plan.Checks;
+import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.plan.Plan;
 import dev.yarnmend.plan.Planner;
 import dev.yarnmend.report.HtmlReport;
@@ -28,25 +29,32 @@ import dev.yarnmend.target.Rewrite;
 import dev.yarnmend.target.Snapshot;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Feeds mutated text to each of our own parsers, through all rules, the planner, an undo and the
- * reports. A {@link Refusal} is an answer; any other exception is a crash. {@code
+ * reports. A {@link Refusal} of invalid input or of an unsafe plan is an answer, unless it comes
+ * from the undo. Any other exception is a crash, and so is a rule that crashed. {@code
  * -Dfuzz.seconds=600} runs each for that long from a new seed, and {@code -Dfuzz.seed} repeats a
  * run.
  */
+@Tag("slow")
 class FuzzTest {
   private static final int SECONDS = Integer.getInteger("fuzz.seconds", 0);
   private static final int QUICK_INPUTS = 150;
+  private static final Set<Refusal.Kind> ANSWERS =
+      EnumSet.of(Refusal.Kind.INVALID_INPUT, Refusal.Kind.UNSAFE);
   private static final String QUEUES = "yarn.scheduler.capacity.";
   private static final String PROPERTIES =
       "<property><name>yarn.nodemanager.env-whitelist</name><value>A, B</value></property>\n"
@@ -64,6 +72,7 @@ class FuzzTest {
   void classpaths() {
     fuzz(
         "classpaths",
+        90,
         List.of(
             "$HADOOP_CONF_DIR,/usr/hdp/${hdp.version}/lib/*.jar;{{A}}/*<CPS>'/b/lib'",
             "\n /conf/*:\n %A%\\*,$(x y),\"~/z\"\n"),
@@ -80,6 +89,7 @@ class FuzzTest {
   void capacities() {
     fuzz(
         "capacities",
+        90,
         List.of(
             "50", "12.5", "1w", "[memory=1024,vcores=2]", "[memory=50%,vcores=2w,yarn.io/gpu=1Gi]"),
         mutator ->
@@ -103,6 +113,7 @@ class FuzzTest {
   void mappings() {
     fuzz(
         "mappings",
+        90,
         List.of(
             "u:%user:%primary_group.%user,g:ops:a,u:*:default",
             "{\"rules\":[{\"type\":\"user\",\"matches\":\"*\",\"policy\":\"custom\",\"customPlacement\":\"root.%user\",\"parentQueue\":\"root\",\"create\":true,\"fallbackResult\":\"skip\"}]}"),
@@ -121,6 +132,7 @@ class FuzzTest {
   void valves() {
     fuzz(
         "valves",
+        90,
         List.of(PROPERTIES, "<configuration>" + PROPERTIES + "</configuration>"),
         mutator -> {
           ObjectNode template = Json.object().put("cdhVersion", "7.1.9");
@@ -151,6 +163,8 @@ class FuzzTest {
   void settings() {
     fuzz(
         "settings",
+        // Nearly every change to a key or a typed value makes the file invalid.
+        10,
         List.of(
             "version = 1\n# a remark",
             "ignore = xml-malformed:a.b=the reason",
@@ -168,6 +182,7 @@ class FuzzTest {
   void envFiles() {
     fuzz(
         "env files",
+        90,
         List.of(
             "export A=\"${B:-/a} $(c 'd')\" # e\n"
                 + "if [ -z \"$F\" ]; then\n"
@@ -189,6 +204,7 @@ class FuzzTest {
   void xmlFiles() {
     fuzz(
         "XML files",
+        90,
         List.of(
             "<?xml version='1.0'?>\n"
                 + "<!DOCTYPE configuration [<!ENTITY e 'x'>]><configuration"
@@ -209,6 +225,7 @@ class FuzzTest {
     Pattern value = Pattern.compile("(?<=<value>)[^<]*");
     fuzz(
         "rule examples",
+        90,
         List.of("0.0.0.0:8030", "-Xmx2g", "hdfs://a/b,file:///c", "1024"),
         mutator -> {
           Example example = rules.get(mutator.random().nextInt(rules.size())).doc().example();
@@ -239,22 +256,29 @@ class FuzzTest {
     return choices[mutator.random().nextInt(choices.length)];
   }
 
-  private static void fuzz(String parser, List<String> samples, Consumer<Mutator> run) {
+  /**
+   * @param floor the percentage of inputs that must get through to the undo, since a parser that
+   *     refuses nearly all of them leaves the code behind it untested
+   */
+  private static void fuzz(String parser, int floor, List<String> samples, Consumer<Mutator> run) {
     long first = Long.getLong("fuzz.seed", SECONDS == 0 ? 0 : System.nanoTime());
     Instant end = Instant.now().plusSeconds(SECONDS);
     int inputs = 0;
-    int refused = 0;
+    int survivors = 0;
     for (; inputs < QUICK_INPUTS || Instant.now().isBefore(end); inputs++) {
       try {
         run.accept(new Mutator(new SplittableRandom(first + inputs).nextLong(), samples));
-      } catch (Refusal answered) {
-        refused++;
-      } catch (RuntimeException | AssertionError | StackOverflowError crash) {
-        throw new AssertionError(parser + " fail with -Dfuzz.seed=" + (first + inputs), crash);
+        survivors++;
+      } catch (RuntimeException | AssertionError | StackOverflowError failure) {
+        if (!(failure instanceof Refusal refusal && ANSWERS.contains(refusal.failureKind()))) {
+          throw new AssertionError(parser + " fail with -Dfuzz.seed=" + (first + inputs), failure);
+        }
       }
     }
-    System.out.printf("%s: %d inputs, %d refused%n", parser, inputs, refused);
-    assertThat(refused).as("inputs that never reached the rules").isLessThan(inputs);
+    System.out.printf("%s: %d inputs, %d survived%n", parser, inputs, survivors);
+    assertThat(100.0 * survivors / inputs)
+        .as("percentage of %s that survived, from -Dfuzz.seed=%d", parser, first)
+        .isGreaterThanOrEqualTo(floor);
   }
 
   private static void exercise(Example example) {
@@ -262,16 +286,28 @@ class FuzzTest {
   }
 
   private static void exercise(Snapshot snapshot, Settings settings) {
-    Verdict verdict = Checks.run(snapshot, settings);
-    Plan plan = Planner.forFix(snapshot, settings, true);
+    Inspector inspector = Inspector.builtIn(settings);
+    Verdict verdict = inspector.check(snapshot);
+    // The checker and the planner survive a rule's crash, so it shows only in what they return.
+    assertThat(verdict.notChecked(Verdict.SkipCause.CRASHED)).isEmpty();
+    Plan plan = Planner.forFix(snapshot, inspector, true);
+    assertThat(plan.withheld().values()).noneMatch(reason -> reason.contains("the rule crashed"));
     assertThat(TextReport.of(Outcome.of("/conf", verdict, null, null, List.of()), Terminal.PLAIN))
         .doesNotContain("\r", "\u2028");
     assertThat(HtmlReport.of(Outcome.of("/conf", verdict, plan, null, List.of())))
         .doesNotContain("<CPS>", "<value");
-    Draft undo = plan.draft().after().revert(plan.draft().changes());
+    Draft undo = undo(plan.draft());
     assertThat(values(undo.after())).isEqualTo(values(snapshot));
     assertThat(texts(plan.draft(), Rewrite::before))
         .containsAllEntriesOf(texts(undo, Rewrite::after));
+  }
+
+  private static Draft undo(Draft fix) {
+    try {
+      return fix.after().revert(fix.changes());
+    } catch (Refusal refusal) {
+      throw new AssertionError("the undo of a planned fix was refused", refusal);
+    }
   }
 
   private static Map<String, String> texts(Draft draft, Function<Rewrite, XmlDocument> side) {
