@@ -8,6 +8,7 @@ import dev.yarnmend.ambari.standin.Clusters;
 import dev.yarnmend.ambari.standin.Release;
 import dev.yarnmend.testing.Result;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -46,5 +47,14 @@ abstract class AgainstStandIn {
 
   int groupOf(String name, String host, String type, String key, String value) {
     return server.configs.addGroup(name, List.of(host), Map.of(type, Map.of(key, value)));
+  }
+
+  /** Adds the group "big", whose whitelist needs a fix of its own, with further overrides. */
+  int paddedGroup(Map<String, String> moreYarnSite, Map<String, Map<String, String>> otherTypes) {
+    Map<String, String> yarnSite = new HashMap<>(moreYarnSite);
+    yarnSite.put(WHITELIST, "JAVA_HOME, LANG");
+    Map<String, Map<String, String>> types = new HashMap<>(otherTypes);
+    types.put("yarn-site", yarnSite);
+    return server.configs.addGroup("big", List.of(Clusters.BIG_WORKER), types);
   }
 }

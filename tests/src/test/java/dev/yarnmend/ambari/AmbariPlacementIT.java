@@ -36,15 +36,7 @@ class AmbariPlacementIT extends AgainstStandIn {
 
   @Test
   void fixIsOneNotedVersionAndRepairsTheOverrideThatWouldHideIt() {
-    int group =
-        server.configs.addGroup(
-            "big",
-            List.of(Clusters.BIG_WORKER),
-            Map.of(
-                "yarn-site",
-                Map.of(WHITELIST, "JAVA_HOME, LANG", MEMORY, "65536"),
-                "yarn-env",
-                Map.of("heap", "2048")));
+    int group = paddedGroup(Map.of(MEMORY, "65536"), Map.of("yarn-env", Map.of("heap", "2048")));
     int versions = server.configs.history().size();
 
     succeed("fix");
@@ -109,7 +101,7 @@ class AmbariPlacementIT extends AgainstStandIn {
 
   @Test
   void undoPassesOverADeletedGroup() {
-    int group = groupOf("big", Clusters.BIG_WORKER, "yarn-site", WHITELIST, "JAVA_HOME, LANG");
+    int group = paddedGroup(Map.of(), Map.of());
     succeed("fix");
     server.configs.deleteGroup(group);
 

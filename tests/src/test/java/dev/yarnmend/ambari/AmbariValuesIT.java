@@ -31,17 +31,7 @@ class AmbariValuesIT extends AgainstStandIn {
 
   @Test
   void groupWithAPasswordIsLeftToTheOperator() {
-    int group =
-        server.configs.addGroup(
-            "big",
-            List.of(Clusters.BIG_WORKER),
-            Map.of(
-                "yarn-site",
-                Map.of(
-                    WHITELIST,
-                    "JAVA_HOME, LANG",
-                    "key" + ConfigStore.DECLARED_PASSWORD,
-                    "canary")));
+    int group = paddedGroup(Map.of("key" + ConfigStore.DECLARED_PASSWORD, "canary"), Map.of());
 
     assertThat(succeed("fix").out()).contains("yarn-site in group big holds a password");
     assertThat(server.configs.get(group, "yarn-site")).containsValue("canary");
