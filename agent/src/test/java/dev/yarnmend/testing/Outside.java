@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * What the repository does not hold. A test that asks for something absent is skipped, with the
@@ -14,9 +15,14 @@ public final class Outside {
 
   /** A file of the reference material beside the checkout. */
   public static Path shared(String name) {
-    Path path = Project.ROOT.resolveSibling("shared").resolve(name);
-    assumeTrue(Files.exists(path), "../shared/" + name + " is absent");
-    return path;
+    Optional<Path> path = ifShared(name);
+    assumeTrue(path.isPresent(), "../shared/" + name + " is absent");
+    return path.orElseThrow();
+  }
+
+  /** The same, for a further check within a test that runs without it. */
+  public static Optional<Path> ifShared(String name) {
+    return Optional.of(Project.ROOT.resolveSibling("shared").resolve(name)).filter(Files::exists);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.yarnmend.ambari;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.ambari.standin.AmbariServer;
+import dev.yarnmend.ambari.standin.Clusters;
 import dev.yarnmend.ambari.standin.Release;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.config.Json;
@@ -31,6 +32,19 @@ final class AgentCommands {
     return command;
   }
 
+  /** A restart on a host with every role, as in the recordings, with these further properties. */
+  static ObjectNode restart(Release release, String role, Map<String, String> more) {
+    try (AmbariServer server = Clusters.small(release, "c1", more)) {
+      server.operations.add(Clusters.MASTER, "NODEMANAGER");
+      ObjectNode command =
+          of(server, "YARN", role, Clusters.MASTER).put("roleCommand", "CUSTOM_COMMAND");
+      command
+          .withObjectProperty(release == Release.V2_6 ? "hostLevelParams" : "commandParams")
+          .put("custom_command", "RESTART");
+      return command;
+    }
+  }
+
   /** What the stand-in would send to a host now, in its release's layout. */
   static ObjectNode of(AmbariServer server, String service, String role, String host) {
     ObjectNode command =
@@ -38,6 +52,7 @@ final class AgentCommands {
             .put("clusterName", server.cluster)
             .put("serviceName", service)
             .put("role", role);
+    command.set("localComponents", Json.array(server.operations.componentsOn(host)));
     boolean old = server.release == Release.V2_6;
     String[] stack = server.release.stack.split("-", 2);
     command

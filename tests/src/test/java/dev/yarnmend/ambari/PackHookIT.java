@@ -2,9 +2,8 @@ package dev.yarnmend.ambari;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.yarnmend.ambari.standin.AmbariServer;
-import dev.yarnmend.ambari.standin.Clusters;
 import dev.yarnmend.ambari.standin.Release;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Role;
@@ -19,6 +18,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,10 +32,7 @@ class PackHookIT {
   @TempDir Path dir;
 
   private static ObjectNode padded() {
-    try (AmbariServer server =
-        Clusters.small(Release.V2_7, "c1", Map.of(WHITELIST, "JAVA_HOME, TZ"))) {
-      return AgentCommands.of(server, "YARN", "NODEMANAGER", Clusters.WORKER);
-    }
+    return AgentCommands.restart(Release.V2_7, "NODEMANAGER", Map.of(WHITELIST, "JAVA_HOME, TZ"));
   }
 
   private static String whitelist(Path file) {
@@ -44,10 +41,38 @@ class PackHookIT {
 
   @ParameterizedTest
   @CsvSource({"V2_6,TWO", "V2_7,TWO", "V2_7,THREE", "V3_0,THREE"})
-  void makesTheFourHeadlineEditsInARecordedCommandAndNoOthers(Release release, Python python)
+  void makesTheFourHeadlineEditsAndNoOthers(Release release, Python python) throws IOException {
+    assertHeadlineEdits(
+        AgentCommands.restart(release, "RESOURCEMANAGER", Map.of()), release, python);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"V2_6,TWO", "V2_7,TWO", "V2_7,THREE", "V3_0,THREE"})
+  void makesTheSameEditsInARecordedCommand(Release release, Python python) throws IOException {
+    assertHeadlineEdits(AgentCommands.recorded(release), release, python);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void standInsCommandHasOnlyFieldsOfTheRecordedOne(Release release) {
+    assertFieldsAmong(
+        AgentCommands.recorded(release),
+        AgentCommands.restart(release, "RESOURCEMANAGER", Map.of()).without("configurations"),
+        "");
+  }
+
+  private static void assertFieldsAmong(JsonNode recorded, JsonNode ours, String path) {
+    assertThat(ours.getNodeType()).as(path).isEqualTo(recorded.getNodeType());
+    ours.properties()
+        .forEach(
+            field ->
+                assertFieldsAmong(
+                    recorded.path(field.getKey()), field.getValue(), path + "/" + field.getKey()));
+  }
+
+  private void assertHeadlineEdits(ObjectNode command, Release release, Python python)
       throws IOException {
     String confDir = Folders.write(dir.resolve("hadoop"), Map.of(WHITELIST, "TZ")) + "/";
-    ObjectNode command = AgentCommands.recorded(release);
     AgentCommands.type(command, "yarnmend-env")
         .put("hadoop_version", "3.4.3")
         .put("job_acls", "on")
@@ -78,8 +103,9 @@ class PackHookIT {
   }
 
   @Test
+  @Tag("daemons")
   void jobThatFailedRunsOnANodeManagerStartedFromTheRepairedCommand() {
-    ObjectNode command = AgentCommands.recorded(Release.V2_7).put("role", "NODEMANAGER");
+    ObjectNode command = AgentCommands.restart(Release.V2_7, "NODEMANAGER", Map.of());
     Pack pack = new Pack(Python.TWO, "2.7.8.0", dir.resolve("ambari")).hooked();
     try (Yarn yarn = new Yarn(HadoopRelease.of("3.4.3"), dir)) {
       ConfigFile.xmlFiles().forEach(file -> AgentCommands.type(command, file.stem()).removeAll());

@@ -19,7 +19,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.opentest4j.TestAbortedException;
 
 /**
  * Prints the table of docs/performance.md. The arguments choose among folder, queues and managers.
@@ -161,8 +160,6 @@ public final class Bench {
     try (ManagerStandIn few = ManagerStandIn.withHosts(50, 20);
         ManagerStandIn many = ManagerStandIn.withHosts(5_000, 20)) {
       manager("Cloudera Manager", flags.apply(few), few.requests, flags.apply(many), many.requests);
-    } catch (TestAbortedException e) {
-      System.out.println("Cloudera Manager was left out: " + e.getMessage());
     }
   }
 

@@ -39,7 +39,7 @@ abstract class AgainstStandIn {
 
   @AfterEach
   void stop() {
-    // There is none where the test was skipped.
+    // There is none before the first start.
     if (manager != null) {
       manager.close();
     }

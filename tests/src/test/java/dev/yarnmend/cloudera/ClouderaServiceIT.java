@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,6 +69,7 @@ class ClouderaServiceIT {
   }
 
   @Test
+  @Tag("daemons")
   void hookAndApplyFixesEachRepairAFailingJobAndUndoSticks() throws IOException {
     Installation.assumeRoleUser();
     Estate estate = new Estate("7.3.2");

@@ -1,21 +1,21 @@
 package dev.yarnmend.cloudera;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.HadoopDefaults;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Version;
-import dev.yarnmend.testing.Outside;
+import dev.yarnmend.testing.Project;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The scopes, names and defaults of Cloudera Manager 5.13's real catalogue, with the few changes
- * that are known for release 7. The catalogue has no related names, so those are inferred here.
+ * The parameters that the connector and the tests use, with their scopes and defaults in Cloudera
+ * Manager 5.13 and the few changes that are known for release 7. The real catalogue has no related
+ * names, so those are inferred here.
  */
 final class KnownParameters {
   static final String SERVICE = "SERVICE";
@@ -37,20 +37,12 @@ final class KnownParameters {
   private final Map<String, String> related = new HashMap<>(IRREGULAR);
 
   KnownParameters(Version release) {
-    for (String scope :
-        List.of(SERVICE, "GATEWAY", "JOBHISTORY", "NODEMANAGER", "RESOURCEMANAGER")) {
-      Path file =
-          Outside.shared(
-              "cloudera/samples/cm5.13-yarn-parameters/yarn-"
-                  + scope.toLowerCase(Locale.ROOT)
-                  + ".json");
-      Json.parse(FileSource.require(file), file.toString())
-          .forEach(
-              parameter ->
-                  of(scope)
-                      .put(parameter.path("name").asText(), Json.optional(parameter, "value")));
-      of(scope).put("role_jceks_password", null);
-    }
+    listed()
+        .forEach(
+            (scope, parameters) -> {
+              of(scope).putAll(parameters);
+              of(scope).put("role_jceks_password", null);
+            });
     HadoopDefaults hadoop = HadoopDefaults.of(Version.parse("3.1.1"));
     Stream.of("yarn-default.xml", "mapred-default.xml")
         .flatMap(file -> hadoop.in(file).keySet().stream())
@@ -73,6 +65,22 @@ final class KnownParameters {
     }
     of("QUEUEMANAGER_WEBAPP").put("process_auto_restart", "false");
     of("QUEUEMANAGER_STORE").put("process_auto_restart", "false");
+  }
+
+  /** Release 5.13's defaults by scope and name. {@link ClouderaConformanceIT} checks them. */
+  static Map<String, Map<String, String>> listed() {
+    Path file = Project.ROOT.resolve("tests/src/test/resources/cloudera/yarn-parameters.json");
+    Map<String, Map<String, String>> scopes = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> scope :
+        Json.parse(FileSource.require(file), file.toString()).properties()) {
+      Map<String, String> parameters = new LinkedHashMap<>();
+      scope
+          .getValue()
+          .properties()
+          .forEach(each -> parameters.put(each.getKey(), each.getValue().textValue()));
+      scopes.put(scope.getKey(), parameters);
+    }
+    return scopes;
   }
 
   /** The defaults of a role type, or of {@link #SERVICE}, by name; null where there is none. */

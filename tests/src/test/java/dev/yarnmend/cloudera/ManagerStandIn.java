@@ -11,12 +11,14 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.harness.Network;
+import dev.yarnmend.testing.Outside;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,8 +29,8 @@ import javax.net.ssl.SSLContext;
 
 /**
  * A stateful stand-in for Cloudera Manager, on loopback. It models the API's specification and the
- * real parameter catalogue, not a recording. Closing it fails if any exchange broke the
- * specification.
+ * real parameter catalogue, not a recording. Closing it fails if a request broke the stand-in or,
+ * where Cloudera's description of the API is at hand, if any exchange departed from that.
  */
 public final class ManagerStandIn implements AutoCloseable {
   public static final String CONFIGURATOR = "configurator";
@@ -73,7 +75,8 @@ public final class ManagerStandIn implements AutoCloseable {
   /** The validation state of a parameter with a value. */
   volatile BinaryOperator<String> validation = (name, value) -> "OK";
 
-  private final Specification specification = new Specification();
+  private final Optional<Specification> specification =
+      Outside.ifShared(Specification.FILE).map(Specification::new);
   private final Set<String> faults = ConcurrentHashMap.newKeySet();
   private final HttpServer server;
   private final Map<String, byte[]> frozen = new HashMap<>();
@@ -224,7 +227,8 @@ public final class ManagerStandIn implements AutoCloseable {
       reply = new Routes(this, request, user).answer();
       return reply;
     } finally {
-      faults.addAll(specification.faults(request, reply instanceof JsonNode json ? json : null));
+      JsonNode body = reply instanceof JsonNode json ? json : null;
+      specification.ifPresent(described -> faults.addAll(described.faults(request, body)));
     }
   }
 

@@ -3,7 +3,6 @@ package dev.yarnmend.cloudera;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.Json;
-import dev.yarnmend.testing.Outside;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,14 +15,16 @@ import java.util.regex.Pattern;
 
 /** Checks requests and replies against Cloudera's own description of API v45. */
 final class Specification {
+  /** Where the description lies among the outside files. */
+  static final String FILE = "cloudera/samples/api/swagger-v45-subset.json";
+
   /** Real endpoints that the subset of the description leaves out. */
   private static final Pattern UNDESCRIBED = Pattern.compile("/hosts|/users/[^/]+");
 
   private final JsonNode swagger;
   private final Map<Pattern, JsonNode> paths = new LinkedHashMap<>();
 
-  Specification() {
-    Path file = Outside.shared("cloudera/samples/api/swagger-v45-subset.json");
+  Specification(Path file) {
     swagger = Json.parse(FileSource.require(file), file.toString());
     // A literal segment beats a placeholder.
     swagger.path("paths").properties().stream()

@@ -74,6 +74,13 @@ public final class Operations implements AutoCloseable {
     return instances.get(component + "@" + host);
   }
 
+  public List<String> componentsOn(String host) {
+    return List.copyOf(instances.values()).stream()
+        .filter(instance -> instance.host.equals(host))
+        .map(instance -> instance.component)
+        .toList();
+  }
+
   /** As if everything had just been restarted. */
   public void clearStaleness() {
     int now = configs.history().size();
