@@ -30,6 +30,8 @@
     <auto-value.version>1.11.1</auto-value.version>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <test.forks>3</test.forks>
+    <!-- A tier only ever leaves tags out, so a test without one always runs. -->
+    <excludedGroups></excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -106,6 +108,7 @@
             <!-- These tests mostly wait for daemons. The harness has ports for up to four forks. -->
             <forkCount>${test.forks}</forkCount>
             <systemPropertyVariables>
+              <yarnmend.excluded>${excludedGroups}</yarnmend.excluded>
               <yarnmend.fork>${surefire.forkNumber}</yarnmend.fork>
               <yarnmend.root>${maven.multiModuleProjectDirectory}</yarnmend.root>
               <yarnmend.version>${project.version}</yarnmend.version>
@@ -142,6 +145,20 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The first tier: mvn test -Punit -pl agent -->
+      <id>unit</id>
+      <properties>
+        <excludedGroups>slow,daemons</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <!-- The first two tiers: mvn verify -Pno-daemons -->
+      <id>no-daemons</id>
+      <properties>
+        <excludedGroups>daemons</excludedGroups>
+      </properties>
+    </profile>
     <profile>
       <!-- Spotless and Checkstyle on all Java; agent adds Error Prone and NullAway. -->
       <id>lint</id>

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Published configurations are read as Hadoop reads them, and the headline rules raise no false
  * alarm.
  */
+@Tag("slow")
 class CorpusReadingTest {
   private static final String HEADLINE =
       "(classpath|whitelist|failover|job-acls|acls-protect|auto-queue-creation|xml-malformed).*";

@@ -13,11 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The three commands on a plain folder, with a script in place of Hadoop's launcher. */
+@Tag("slow")
 class RestartCommandsTest extends CommandCase {
   private static final String QUEUE_EDIT =
       "capacity-scheduler:yarn.scheduler.capacity.root.default.user-limit-factor=3";

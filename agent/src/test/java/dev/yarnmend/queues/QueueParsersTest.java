@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Seeded mutations of sound input: each parser gives a result or a refusal. {@code -Dfuzz.seconds}
  * runs each for longer.
  */
+@Tag("slow")
 class QueueParsersTest {
   private static final String[] PIECES = {
     "[",

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * before and after every write to the journal. The seed picks the manager's style and the failure;
  * {@code -Dsimulation.seeds=N} runs more of them.
  */
+@Tag("slow")
 class RolloutSimulationTest extends RolloutCase {
   private static final int NODES = 5000;
   private static final int BATCH = NODES / 20;

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Every finding on the published configurations and on both managers' stock ones. Each error and
  * warning in the snapshot has been read.
  */
+@Tag("slow")
 class CorpusTest {
   /** What vendors ship, unchanged by any operator. */
   private static final Pattern STOCK =

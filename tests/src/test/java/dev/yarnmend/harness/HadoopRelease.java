@@ -42,6 +42,9 @@ public final class HadoopRelease {
   }
 
   public static synchronized HadoopRelease of(String version) {
+    if (System.getProperty("yarnmend.excluded", "").contains("daemons")) {
+      throw new IllegalStateException("a test that uses a Hadoop release needs the tag daemons");
+    }
     HadoopRelease release = new HadoopRelease(version);
     try {
       if (!Files.exists(release.java())) {

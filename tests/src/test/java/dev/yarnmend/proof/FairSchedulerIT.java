@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Whether an allocation file stops the ResourceManager: our verdict against the real Fair
  * Scheduler's.
  */
+@Tag("daemons")
 class FairSchedulerIT {
   private static final String SERVER = "org.apache.hadoop.yarn.server.resourcemanager.";
 

@@ -8,9 +8,11 @@ import dev.yarnmend.harness.HadoopRelease;
 import dev.yarnmend.harness.Yarn;
 import dev.yarnmend.testing.Result;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("daemons")
 class HarnessIT {
   @Test
   void healthyClusterRunsAJobAndHasNoErrorOrWarning(@TempDir Path dir) {

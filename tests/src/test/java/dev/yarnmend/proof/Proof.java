@@ -12,9 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A proof on real YARN: the fault shows, the built helper fixes it, and the fault is gone. */
+@Tag("daemons")
 abstract class Proof {
   @TempDir Path dir;
   Yarn yarn;

@@ -15,6 +15,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * Compares our reading of generated files with that of each release's own {@code Configuration}.
  */
+@Tag("daemons")
 class ReadingIT {
   private static final int FILES = Integer.getInteger("reading.files", 300);
   private static final String THROWS = "(throws)";

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * {@code queues from-fair} with Hadoop's own fs2cs, and its scheduler as the judge of the result.
  */
+@Tag("daemons")
 class FromFairIT {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})

@@ -34,6 +34,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +43,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The queue commands against a real ResourceManager whose queues live in a real ZooKeeper. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("daemons")
 class LiveStoreIT {
   private static final String CS = QueueTree.PREFIX;
   private static final String WEB_ADDRESS = "yarn.resourcemanager.webapp.address";

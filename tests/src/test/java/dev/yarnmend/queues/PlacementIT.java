@@ -23,12 +23,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Placement as foretold against real submissions, on the release that {@code -Dproof.hadoop} names.
  */
+@Tag("daemons")
 class PlacementIT {
   private static final String TREE =
       """

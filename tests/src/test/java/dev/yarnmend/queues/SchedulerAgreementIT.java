@@ -29,6 +29,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -37,6 +38,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * The queue model against Hadoop's own scheduler, on generated trees. {@code -Dqueues.trees=5000}
  * sets their number, {@code -Dqueues.seed} the first seed and {@code -Dqueues.hadoop} the releases.
  */
+@Tag("daemons")
 class SchedulerAgreementIT {
   /** What Hadoop 3.4 says for each of its refusals; a large run must meet them all. */
   private static final List<String> REJECTIONS =

@@ -11,10 +11,12 @@ import dev.yarnmend.testing.Folders;
 import dev.yarnmend.testing.Result;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Apache Hadoop 3.1.1 takes writes to its store but cannot show it. */
+@Tag("daemons")
 class WriteOnlyStoreIT {
   @Test
   void isRefusedWithTheReason(@TempDir Path dir) {

@@ -37,6 +37,7 @@ import org.apache.kerby.kerberos.kerb.KrbException;
 import org.apache.kerby.kerberos.kerb.client.KrbClient;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,6 +45,7 @@ import org.junit.jupiter.api.io.TempDir;
  * {@code fix --restart} on the folder of a real ResourceManager, whose pages are behind TLS from a
  * private authority and SPNEGO against MiniKdc.
  */
+@Tag("daemons")
 class SecureRefreshIT {
   private static final String QUEUES = "capacity-scheduler:yarn.scheduler.capacity.root.";
   private static final String STORE_PASSWORD = "only-for-this-test";
