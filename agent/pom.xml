@@ -105,7 +105,6 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-lang3</artifactId>
       <version>3.18.0</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
