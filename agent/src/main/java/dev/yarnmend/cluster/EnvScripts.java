@@ -10,11 +10,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The variables that a role's {@code *-env.sh} files assign. The files are read, never run. */
 public final class EnvScripts {
   public static final List<String> NAMES =
       Collections.unmodifiableList(Arrays.asList("hadoop-env.sh", "yarn-env.sh", "mapred-env.sh"));
+
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{?(\\w*)");
 
   private EnvScripts() {}
 
@@ -70,13 +74,8 @@ public final class EnvScripts {
 
   private static Set<String> references(String value) {
     Set<String> names = new HashSet<>();
-    for (int dollar = value.indexOf('$'); dollar >= 0; dollar = value.indexOf('$', dollar + 1)) {
-      int start = dollar + (value.startsWith("${", dollar) ? 2 : 1);
-      int end = start;
-      while (end < value.length() && ShellScript.isNameCharacter(value.charAt(end))) {
-        end++;
-      }
-      names.add(value.substring(start, end));
+    for (Matcher reference = REFERENCE.matcher(value); reference.find(); ) {
+      names.add(reference.group(1));
     }
     return names;
   }

@@ -224,13 +224,9 @@ public final class FactFinder {
   }
 
   private @Nullable String hadoop3Key() {
-    for (String key : values.keySet()) {
-      for (String prefix : HADOOP_3_KEYS) {
-        if (key.startsWith(prefix)) {
-          return key;
-        }
-      }
-    }
-    return null;
+    return values.keySet().stream()
+        .filter(key -> Arrays.stream(HADOOP_3_KEYS).anyMatch(key::startsWith))
+        .findFirst()
+        .orElse(null);
   }
 }

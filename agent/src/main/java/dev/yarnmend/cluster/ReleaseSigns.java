@@ -4,6 +4,8 @@ import dev.yarnmend.config.Version;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * nothing.
  */
 final class ReleaseSigns {
-  private static final String FOLDER = "/hadoop-";
+  private static final Pattern FOLDER =
+      Pattern.compile("/hadoop-([23]\\.\\d\\d?\\.\\d\\d?)(?![\\d.])");
 
   private ReleaseSigns() {}
 
@@ -19,16 +22,9 @@ final class ReleaseSigns {
   static @Nullable Version inPaths(Collection<String> texts) {
     Set<String> releases = new HashSet<>();
     for (String text : texts) {
-      for (int at = text.indexOf(FOLDER); at >= 0; at = text.indexOf(FOLDER, at + 1)) {
-        int start = at + FOLDER.length();
-        int end = start;
-        while (end < text.length() && "0123456789.".indexOf(text.charAt(end)) >= 0) {
-          end++;
-        }
-        if (end > start
-            && !isCommentedOut(text, at)
-            && text.substring(start, end).matches("[23]\\.\\d\\d?\\.\\d\\d?")) {
-          releases.add(text.substring(start, end));
+      for (Matcher folder = FOLDER.matcher(text); folder.find(); ) {
+        if (!isCommentedOut(text, folder.start())) {
+          releases.add(folder.group(1));
         }
       }
     }

@@ -3,6 +3,8 @@ package dev.yarnmend.cluster;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the assignments in a shell script by reading it. Nothing is run or expanded. */
@@ -32,6 +34,7 @@ public final class ShellScript {
     }
   }
 
+  private static final Pattern ASSIGNMENT = Pattern.compile("([A-Za-z_]\\w*)(\\+?)=");
   private static final List<String> OPENERS =
       Arrays.asList("if", "case", "for", "while", "until", "{");
   private static final List<String> CLOSERS = Arrays.asList("fi", "esac", "done", "}");
@@ -191,19 +194,16 @@ public final class ShellScript {
   }
 
   private boolean assign(int start, String word) {
-    int end = 0;
-    while (end < word.length() && isNameCharacter(word.charAt(end))) {
-      end++;
-    }
-    boolean appends = word.startsWith("+=", end);
-    if (end == 0 || Character.isDigit(word.charAt(0)) || !(appends || word.startsWith("=", end))) {
+    Matcher assignment = ASSIGNMENT.matcher(word);
+    if (!assignment.lookingAt()) {
       return false;
     }
     for (; counted < start; counted++) {
       line += text.charAt(counted) == '\n' ? 1 : 0;
     }
-    String name = word.substring(0, end);
-    String value = appends ? "${" + name + "}" + word.substring(end + 2) : word.substring(end + 1);
+    String name = assignment.group(1);
+    String value =
+        (assignment.group(2).isEmpty() ? "" : "${" + name + "}") + word.substring(assignment.end());
     pending.add(
         new Variable(file, line, name, value, depth > 0 || guarded, declarer.equals("export")));
     return true;

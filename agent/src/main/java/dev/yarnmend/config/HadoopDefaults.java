@@ -1,12 +1,12 @@
 package dev.yarnmend.config;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toList;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The defaults and deprecated names of a Hadoop release, from the table that {@code DefaultsTable}
@@ -18,65 +18,36 @@ public final class HadoopDefaults {
       Collections.unmodifiableList(
           Arrays.asList("2.7.3", "2.8.5", "2.10.2", "3.1.1", "3.3.6", "3.4.3", "3.5.0"));
 
-  private static final List<Version> VERSIONS = new ArrayList<>();
-  private static final @Nullable HadoopDefaults[] LOADED = new HadoopDefaults[RELEASES.size()];
-
-  static {
-    for (String release : RELEASES) {
-      VERSIONS.add(Version.parse(release));
-    }
-  }
+  private static final List<Version> VERSIONS =
+      RELEASES.stream().map(Version::parse).collect(toList());
+  private static final Map<Integer, HadoopDefaults> LOADED = new HashMap<>();
 
   private final Map<String, Map<String, String>> defaults = new HashMap<>();
   private final Map<String, List<String>> deprecated = new HashMap<>();
 
   private HadoopDefaults(int release) {
-    String table = Tables.read(HadoopDefaults.class, "defaults.tsv");
-    for (int start = table.indexOf('\n') + 1;
-        start < table.length();
-        start = table.indexOf('\n', start) + 1) {
-      if (table.charAt(start + release) == 'x') {
-        int file = start + RELEASES.size() + 1;
-        int key = table.indexOf('\t', file) + 1;
-        int value = table.indexOf('\t', key) + 1;
-        start = table.indexOf('\n', value);
-        add(
-            table.substring(file, key - 1),
-            table.substring(key, value - 1),
-            table.substring(value, start));
+    for (String line : Tables.read(HadoopDefaults.class, "defaults.tsv").split("\n")) {
+      if (!line.startsWith("#") && line.charAt(release) == 'x') {
+        String[] row = line.split("\t", 4);
+        add(row[1], row[2], row[3]);
       }
     }
   }
 
   private void add(String file, String key, String value) {
     if (file.equals("deprecated")) {
-      deprecated.put(
-          key,
-          value.indexOf(',') < 0
-              ? Collections.singletonList(value)
-              : Arrays.asList(value.split(",")));
-      return;
+      deprecated.put(key, Arrays.asList(value.split(",")));
+    } else {
+      String plain =
+          value.indexOf('\\') < 0
+              ? value
+              : value.replace("\\n", "\n").replace("\\t", "\t").replace("\\s", "\\");
+      defaults.computeIfAbsent(file, unused -> new HashMap<>()).put(key, plain);
     }
-    Map<String, String> values = defaults.get(file);
-    if (values == null) {
-      values = new HashMap<>(1024);
-      defaults.put(file, values);
-    }
-    values.put(
-        key,
-        value.indexOf('\\') < 0
-            ? value
-            : value.replace("\\n", "\n").replace("\\t", "\t").replace("\\s", "\\"));
   }
 
   public static synchronized HadoopDefaults of(Version hadoop) {
-    int release = indexOf(hadoop);
-    HadoopDefaults loaded = LOADED[release];
-    if (loaded == null) {
-      loaded = new HadoopDefaults(release);
-      LOADED[release] = loaded;
-    }
-    return loaded;
+    return LOADED.computeIfAbsent(indexOf(hadoop), HadoopDefaults::new);
   }
 
   /** The position in {@link #RELEASES} of the release that stands for a version. */

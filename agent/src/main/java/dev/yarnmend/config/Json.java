@@ -1,6 +1,7 @@
 package dev.yarnmend.config;
 
 import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -9,6 +10,7 @@ import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -16,6 +18,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -143,6 +146,15 @@ public final class Json {
 
   /** Indented, with a final line break. */
   public static String write(JsonNode tree) {
+    return write(MAPPER.writer(), tree);
+  }
+
+  /** As {@link #write}, with every other character than ASCII escaped. */
+  public static String writeAscii(JsonNode tree) {
+    return write(MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII), tree);
+  }
+
+  private static String write(ObjectWriter writer, JsonNode tree) {
     DefaultIndenter indent = new DefaultIndenter("  ", "\n");
     DefaultPrettyPrinter printer =
         new DefaultPrettyPrinter(
@@ -153,7 +165,7 @@ public final class Json {
             .withObjectIndenter(indent)
             .withArrayIndenter(indent);
     try {
-      return MAPPER.writer(printer).writeValueAsString(tree) + "\n";
+      return writer.with(printer).writeValueAsString(tree) + "\n";
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);
     }
@@ -165,17 +177,10 @@ public final class Json {
   }
 
   public static String required(JsonNode node, String field) {
-    if (!node.hasNonNull(field)) {
-      throw new Refusal("the field '" + field + "' is missing");
-    }
-    return node.get(field).asText();
+    return present(optional(node, field), field);
   }
 
   public static List<String> texts(JsonNode array) {
-    List<String> texts = new ArrayList<>();
-    for (JsonNode item : array) {
-      texts.add(item.asText());
-    }
-    return texts;
+    return array.valueStream().map(JsonNode::asText).collect(toCollection(ArrayList::new));
   }
 }

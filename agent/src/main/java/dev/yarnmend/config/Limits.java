@@ -1,8 +1,9 @@
 package dev.yarnmend.config;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /** Bounds on input, far above real use. docs/files.md lists them. */
 public final class Limits {
@@ -20,15 +21,13 @@ public final class Limits {
 
   /** Reads a stream to its end, or fails once it has given more than {@code limit} bytes. */
   public static byte[] read(InputStream in, int limit) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    byte[] buffer = new byte[16384];
-    for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-      if (bytes.size() + count > limit) {
-        throw tooLarge(limit);
-      }
-      bytes.write(buffer, 0, count);
+    byte[] bytes =
+        IOUtils.toByteArray(
+            BoundedInputStream.builder().setInputStream(in).setMaxCount(limit + 1L).get());
+    if (bytes.length > limit) {
+      throw tooLarge(limit);
     }
-    return bytes.toByteArray();
+    return bytes;
   }
 
   static IOException tooLarge(int limit) {

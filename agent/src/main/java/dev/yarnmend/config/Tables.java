@@ -3,9 +3,9 @@ package dev.yarnmend.config;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import org.apache.commons.io.IOUtils;
 
 /** The tables and the style sheet in our own jar. */
 public final class Tables {
@@ -13,8 +13,8 @@ public final class Tables {
 
   /** The ASCII resource beside a class. */
   public static String read(Class<?> owner, String name) {
-    try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
-      return new String(Limits.read(in, Limits.FILE_BYTES), ISO_8859_1);
+    try {
+      return IOUtils.toString(Objects.requireNonNull(owner.getResource(name), name), ISO_8859_1);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

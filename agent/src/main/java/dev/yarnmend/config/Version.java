@@ -1,5 +1,7 @@
 package dev.yarnmend.config;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.auto.value.AutoValue;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -65,10 +67,6 @@ public abstract class Version implements Comparable<Version> {
 
   @Override
   public final String toString() {
-    StringBuilder text = new StringBuilder();
-    for (int part : parts()) {
-      text.append(text.length() == 0 ? "" : ".").append(part);
-    }
-    return text.toString();
+    return parts().stream().map(String::valueOf).collect(joining("."));
   }
 }

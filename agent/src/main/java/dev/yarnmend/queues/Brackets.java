@@ -5,6 +5,7 @@ import dev.yarnmend.config.Version;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The two ways in which the scheduler reads a capacity such as {@code [memory=1024,vcores=1]}. */
@@ -13,18 +14,20 @@ final class Brackets {
       Arrays.asList("p", "n", "u", "m", "", "k", "M", "G", "T", "P");
   private static final List<String> BINARY_UNITS = Arrays.asList("Ki", "Mi", "Gi", "Ti", "Pi");
 
+  private static final Pattern ABSOLUTE_TEXT = Pattern.compile("[\\w.,= /-]+");
+  private static final Pattern VECTOR_TEXT = Pattern.compile("[\\w.,=%/-]+");
+
   private Brackets() {}
 
   /** Whether the reader of absolute resources takes the text up. */
   static boolean isAbsolute(String text) {
-    String inside = inside(text);
-    return !inside.isEmpty() && consistsOf(inside, ".,-_= /");
+    return ABSOLUTE_TEXT.matcher(inside(text)).matches();
   }
 
   /** Whether the reader of capacity vectors does, which Hadoop 3.4 added. */
   static boolean isVector(String text) {
     String inside = inside(text.replace(" ", ""));
-    if (inside.indexOf('=') < 0 || !consistsOf(inside, ".,-_=%/")) {
+    if (inside.indexOf('=') < 0 || !VECTOR_TEXT.matcher(inside).matches()) {
       return false;
     }
     String[] pieces = inside.split("=", -1);
@@ -119,15 +122,5 @@ final class Brackets {
     return end > 0 && text.charAt(0) == '[' && text.charAt(end) == ']'
         ? text.substring(1, end)
         : "";
-  }
-
-  private static boolean consistsOf(String text, String punctuation) {
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (punctuation.indexOf(c) < 0 && !(c < 128 && Character.isLetterOrDigit(c))) {
-        return false;
-      }
-    }
-    return true;
   }
 }

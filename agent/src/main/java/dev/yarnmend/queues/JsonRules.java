@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads JSON placement rules. It streams, since Jackson's object mapper is slow to start. */
+/** Reads JSON placement rules as tokens, whose offsets let a repair change one word in place. */
 final class JsonRules {
   /**
    * For each policy that places, the end of its target, in the order that conversion tries them.

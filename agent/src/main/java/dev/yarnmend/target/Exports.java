@@ -6,10 +6,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.yarnmend.Internal;
 import dev.yarnmend.config.Json;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Takes the blanks from around the names and versions in a blueprint, template or export. */
 @Internal
 public final class Exports {
+  private static final String BLANK = "[\\p{javaWhitespace}\\p{Z}]";
+  private static final Pattern OUTER_BLANKS =
+      Pattern.compile("^" + BLANK + "+|(?<!" + BLANK + ")" + BLANK + "++\\z");
+
   private Exports() {}
 
   /**
@@ -24,14 +30,10 @@ public final class Exports {
     }
     if (json.isObject()) {
       ObjectNode copy = Json.object();
-      json.properties()
-          .forEach(
-              field -> {
-                String name = trimmed(field.getKey());
-                copy.set(
-                    name,
-                    name.equals(values) ? field.getValue() : trimmed(field.getValue(), values));
-              });
+      for (Map.Entry<String, JsonNode> field : json.properties()) {
+        String name = trimmed(field.getKey());
+        copy.set(name, name.equals(values) ? field.getValue() : trimmed(field.getValue(), values));
+      }
       return copy;
     }
     return json.isTextual() ? TextNode.valueOf(trimmed(json.asText())) : json;
@@ -39,18 +41,6 @@ public final class Exports {
 
   /** Text that was pasted from a web page may have no-break spaces, which count too. */
   public static String trimmed(String name) {
-    int start = 0;
-    int end = name.length();
-    while (start < end && isBlank(name.charAt(start))) {
-      start++;
-    }
-    while (end > start && isBlank(name.charAt(end - 1))) {
-      end--;
-    }
-    return name.substring(start, end);
-  }
-
-  private static boolean isBlank(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c);
+    return OUTER_BLANKS.matcher(name).replaceAll("");
   }
 }

@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.JavaRelease;
-import dev.yarnmend.config.Limits;
+import dev.yarnmend.config.FileSource;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** This machine. */
@@ -127,18 +126,12 @@ public final class LocalHost implements Host {
 
   /** What follows the label on a line of a small file; empty where there is none. */
   private static String valueIn(String file, String label) {
-    if (!new File(file).isFile()) {
-      return "";
-    }
-    try (InputStream in = new FileInputStream(file)) {
-      for (String line :
-          new String(Limits.read(in, Limits.FILE_BYTES), ISO_8859_1).split("\n", -1)) {
-        if (line.startsWith(label)) {
-          return line.substring(label.length()).trim();
-        }
-      }
-      return "";
-    } catch (IOException e) {
+    try {
+      byte[] bytes = FileSource.DISK.read(Paths.get(file));
+      String lines = bytes == null ? "" : "\n" + new String(bytes, ISO_8859_1);
+      return StringUtils.substringBefore(StringUtils.substringAfter(lines, "\n" + label), "\n")
+          .trim();
+    } catch (IOException | InvalidPathException e) {
       return "";
     }
   }

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Requests to one cluster of an Ambari server, with its errors put in the operator's terms. */
@@ -186,7 +187,7 @@ final class Api implements AutoCloseable {
             .message()
             .replaceFirst("^([\\w.]+Exception: )+", "")
             .replaceFirst("(?s)\\s*\\{.*", "");
-    return Secrets.mask(text.substring(0, Math.min(text.length(), 500)));
+    return Secrets.mask(StringUtils.left(text, 500));
   }
 
   private Refusal notAmbari(Reply reply) {

@@ -133,25 +133,12 @@ public final class CommandFile implements Connector {
       }
     }
     try (FileSwap swap = new FileSwap()) {
-      swap.prepare(file, ascii(Json.write(edited)), file);
+      // Python 3 reads the file in the agent's locale, which may be ASCII.
+      swap.prepare(file, Json.writeAscii(edited).getBytes(UTF_8), file);
       swap.commit();
     } catch (IOException e) {
       throw Refusal.of("write " + file, e);
     }
-  }
-
-  /** Python 3 reads the file in the agent's locale, which may be ASCII. */
-  private static byte[] ascii(String json) {
-    StringBuilder escaped = new StringBuilder(json.length());
-    for (int i = 0; i < json.length(); i++) {
-      char c = json.charAt(i);
-      if (c < 0x80) {
-        escaped.append(c);
-      } else {
-        escaped.append(String.format("\\u%04x", (int) c));
-      }
-    }
-    return escaped.toString().getBytes(UTF_8);
   }
 
   /** Each task has a file of its own, and runs its scripts one after another. */

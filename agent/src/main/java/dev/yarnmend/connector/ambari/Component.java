@@ -22,12 +22,7 @@ enum Component {
   }
 
   static Optional<Component> named(String name) {
-    for (Component component : values()) {
-      if (component.name().equals(name)) {
-        return Optional.of(component);
-      }
-    }
-    return Optional.empty();
+    return Arrays.stream(values()).filter(component -> component.name().equals(name)).findFirst();
   }
 
   /** The query that selects their instances. */

@@ -1,13 +1,12 @@
 package dev.yarnmend.connector.cloudera;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.settings.Setting;
 import dev.yarnmend.settings.Settings;
+import dev.yarnmend.target.http.Http;
 import java.io.UnsupportedEncodingException;
 import java.net.URLDecoder;
 import java.util.Arrays;
@@ -15,7 +14,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -72,14 +70,8 @@ public final class HookCopy {
   }
 
   private static void append(StringBuilder text, String name, String value) {
-    text.append(':').append(name).append('=');
-    for (byte unit : value.getBytes(UTF_8)) {
-      if (unit > 0 && (Character.isLetterOrDigit(unit) || "./-_".indexOf(unit) >= 0)) {
-        text.append((char) unit);
-      } else {
-        text.append(String.format(Locale.ROOT, "@%02X", unit & 0xFF));
-      }
-    }
+    String encoded = Http.encode(value).replace("%2F", "/").replace("~", "%7E");
+    text.append(':').append(name).append('=').append(encoded.replace('%', '@'));
   }
 
   /** Throws a {@link Refusal} if the text is damaged, or comes from a later release. */

@@ -114,6 +114,9 @@ final class FolderContent {
     }
   }
 
+  /**
+   * A shell reads any bytes and a script declares no encoding, so one not in Unicode is Latin-1.
+   */
   private static String decodeLeniently(Path file, byte[] bytes) {
     try {
       return SourceText.decode(file, bytes).text();

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Edits one file through its {@link FileFormat}, and takes journalled edits back out. */
@@ -50,13 +51,9 @@ final class TextEditor {
       return;
     }
     String edited = format.splice(text, key, value);
-    int most = Math.min(text.length(), edited.length());
-    int start = 0;
-    while (start < most && text.charAt(start) == edited.charAt(start)) {
-      start++;
-    }
+    int start = StringUtils.getCommonPrefix(text, edited).length();
     int tail = 0;
-    while (tail < most - start
+    while (tail < Math.min(text.length(), edited.length()) - start
         && text.charAt(text.length() - 1 - tail) == edited.charAt(edited.length() - 1 - tail)) {
       tail++;
     }

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.commons.lang3.StringUtils;
 
 /** The ResourceManager's {@code scheduler-conf} API, behind which is its mutable store. */
 final class SchedulerConf {
@@ -113,14 +114,14 @@ final class SchedulerConf {
       throw new LoginExpired(reply);
     }
     if (!reply.isSuccess()) {
-      String reason = reply.text().trim();
+      String reason = StringUtils.left(reply.text().trim(), MAX_REASON_CHARS);
       throw reply.refusal(
           "the ResourceManager "
               + (reply.status() < 500 ? "refused" : "answered")
               + " the change with "
               + reply.status()
               + ": "
-              + reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)));
+              + reason);
     }
     return reply;
   }

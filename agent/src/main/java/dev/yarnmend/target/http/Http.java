@@ -22,6 +22,7 @@ import java.util.function.Function;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hc.client5.http.HttpRequestRetryStrategy;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -36,6 +37,7 @@ import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuil
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.net.PercentCodec;
 import org.apache.hc.core5.util.TimeValue;
@@ -323,17 +325,16 @@ public final class Http implements AutoCloseable {
     for (Header header : response.getHeaders()) {
       headers.putIfAbsent(header.getName(), header.getValue());
     }
-    int tooMany = Limits.REPLY_BYTES + 1;
+    HttpEntity entity = response.getEntity();
     byte[] body =
-        response.getEntity() == null
+        entity == null
             ? new byte[0]
-            : Limits.read(
+            : IOUtils.toByteArray(
                 BoundedInputStream.builder()
-                    .setInputStream(response.getEntity().getContent())
-                    .setMaxCount(tooMany)
-                    .get(),
-                tooMany);
-    if (body.length == tooMany) {
+                    .setInputStream(entity.getContent())
+                    .setMaxCount(Limits.REPLY_BYTES + 1L)
+                    .get());
+    if (body.length > Limits.REPLY_BYTES) {
       // Closing the reply would otherwise read the rest of it, however long.
       request.abort();
       throw new Refusal(

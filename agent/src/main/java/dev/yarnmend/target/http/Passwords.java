@@ -1,13 +1,13 @@
 package dev.yarnmend.target.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.Refusal;
 import java.io.Console;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.io.Reader;
 import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.XmlStreamReader;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +22,7 @@ public final class Passwords {
   @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
   public static String find(@Nullable Path file, @Nullable String provider, String user) {
     if (file != null) {
-      String password = text(FileSource.require(file)).split("\r\n|\n", -1)[0];
-      if (password.isEmpty()) {
-        throw new Refusal("the first line of " + file + " is empty; it must be the password");
-      }
-      return password;
+      return fromFile(file);
     }
     if (provider != null) {
       return fromProvider(provider);
@@ -46,10 +42,17 @@ public final class Passwords {
     return new String(typed);
   }
 
-  /** Windows PowerShell saves text as UTF-16 with a byte order mark. */
-  private static String text(byte[] bytes) {
-    boolean wide = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
-    return new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8).replaceFirst("^\uFEFF", "");
+  /** The reader follows a byte order mark, since Windows PowerShell saves text as UTF-16. */
+  private static String fromFile(Path file) {
+    try (Reader in = XmlStreamReader.builder().setByteArray(FileSource.require(file)).get()) {
+      String password = IOUtils.toString(in).split("\r\n|\n", -1)[0];
+      if (password.isEmpty()) {
+        throw new Refusal("the first line of " + file + " is empty; it must be the password");
+      }
+      return password;
+    } catch (IOException e) {
+      throw Refusal.of("read " + file, e);
+    }
   }
 
   private static String fromProvider(String provider) {

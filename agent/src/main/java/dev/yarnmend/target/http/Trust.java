@@ -14,11 +14,11 @@ import java.util.Collections;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
+import org.apache.hc.core5.ssl.SSLContexts;
 
 /** TLS against a private authority. */
 final class Trust {
-  /** Bundles have comments and keys between their certificates. */
+  /** CertificateFactory fails on a bundle that also holds a key, so it gets one block at a time. */
   private static final Pattern PEM =
       Pattern.compile("-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----");
 
@@ -48,12 +48,7 @@ final class Trust {
                 + truststore
                 + " has no certificate that can be read without a password; give it as PEM or JKS");
       }
-      TrustManagerFactory trust =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(store);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
-      return context;
+      return SSLContexts.custom().loadTrustMaterial(store, null).build();
     } catch (GeneralSecurityException | IOException e) {
       throw new Refusal(
           "the truststore " + truststore + " is neither PEM nor JKS: " + e.getMessage(), e);
