@@ -83,46 +83,28 @@ public abstract class Entry {
   }
 
   public final Entry asHidden() {
-    return new AutoValue_Entry(
-        file(),
-        key(),
-        writtenName(),
-        raw(),
-        isFinal(),
-        true,
-        origin(),
-        lostCdata(),
-        displacedName(),
-        strayElement());
+    return with(key(), raw(), true);
   }
 
   /** This entry, with a stand-in for each secret in its value. */
   final Entry withoutSecrets() {
     String value = raw();
     String shown = value == null ? null : Secrets.withoutSecrets(key(), value);
-    return Objects.equals(value, shown)
-        ? this
-        : new AutoValue_Entry(
-            file(),
-            key(),
-            writtenName(),
-            shown,
-            isFinal(),
-            hidden(),
-            origin(),
-            lostCdata(),
-            displacedName(),
-            strayElement());
+    return Objects.equals(value, shown) ? this : with(key(), shown, hidden());
   }
 
   final Entry named(String currentName) {
+    return with(currentName, raw(), hidden());
+  }
+
+  private Entry with(String key, @Nullable String raw, boolean hidden) {
     return new AutoValue_Entry(
         file(),
-        currentName,
+        key,
         writtenName(),
-        raw(),
+        raw,
         isFinal(),
-        hidden(),
+        hidden,
         origin(),
         lostCdata(),
         displacedName(),

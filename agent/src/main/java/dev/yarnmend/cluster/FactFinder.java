@@ -137,35 +137,34 @@ public final class FactFinder {
   }
 
   private void inferDistribution() {
-    for (Map.Entry<String, String> property : values.entrySet()) {
-      String key = property.getKey();
-      String value = property.getValue();
-      if (value.contains("dp/") || key.equals("hdp.version")) {
-        Matcher release =
-            Patterns.HDP_RELEASE.matcher(
-                key.equals("hdp.version") ? "/hdp/" + value.trim() : value);
-        distribution(
-            release.find() ? Distribution.parse(release.group(1) + "-" + release.group(2)) : null,
-            "a release number in " + key);
-      }
-      if (value.contains("/CDH-") || value.contains("/user/yarn/mapreduce/mr-framework/")) {
-        Matcher parcel = Patterns.PARCEL.matcher(value);
-        distribution(parcel.find() ? clouderaOf(parcel) : null, "a release number in " + key);
-      }
+    values.forEach(this::lookForRelease);
+    values.forEach(this::lookForVendorPath);
+  }
+
+  private void lookForRelease(String key, String value) {
+    if (value.contains("dp/") || key.equals("hdp.version")) {
+      Matcher release =
+          Patterns.HDP_RELEASE.matcher(key.equals("hdp.version") ? "/hdp/" + value.trim() : value);
+      distribution(
+          release.find() ? Distribution.parse(release.group(1) + "-" + release.group(2)) : null,
+          "a release number in " + key);
     }
-    for (Map.Entry<String, String> property : values.entrySet()) {
-      String key = property.getKey();
-      String value = property.getValue();
-      if (value.contains("/usr/odp/") || value.contains("${odp.version}")) {
-        distribution(Distribution.of(Distribution.Vendor.ODP, null), "ODP's paths in " + key);
-      } else if (value.contains("/usr/bigtop/") || value.startsWith("/bigtop/apps/")) {
-        distribution(Distribution.of(Distribution.Vendor.BIGTOP, null), "Bigtop's paths in " + key);
-      } else if (value.contains("/usr/hdp/") || value.contains("/hdp/apps/")) {
-        boolean three = hadoop == null ? hadoop3Key() != null : hadoop.major() >= 3;
-        distribution(
-            Distribution.parse(three ? "hdp-3" : "hdp-2"),
-            "HDP's paths in " + key + (three ? ", with Hadoop 3" : ", and no sign of Hadoop 3"));
-      }
+    if (value.contains("/CDH-") || value.contains("/user/yarn/mapreduce/mr-framework/")) {
+      Matcher parcel = Patterns.PARCEL.matcher(value);
+      distribution(parcel.find() ? clouderaOf(parcel) : null, "a release number in " + key);
+    }
+  }
+
+  private void lookForVendorPath(String key, String value) {
+    if (value.contains("/usr/odp/") || value.contains("${odp.version}")) {
+      distribution(Distribution.of(Distribution.Vendor.ODP, null), "ODP's paths in " + key);
+    } else if (value.contains("/usr/bigtop/") || value.startsWith("/bigtop/apps/")) {
+      distribution(Distribution.of(Distribution.Vendor.BIGTOP, null), "Bigtop's paths in " + key);
+    } else if (value.contains("/usr/hdp/") || value.contains("/hdp/apps/")) {
+      boolean three = hadoop == null ? hadoop3Key() != null : hadoop.major() >= 3;
+      distribution(
+          Distribution.parse(three ? "hdp-3" : "hdp-2"),
+          "HDP's paths in " + key + (three ? ", with Hadoop 3" : ", and no sign of Hadoop 3"));
     }
   }
 

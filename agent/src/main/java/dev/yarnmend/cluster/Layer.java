@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The entries of one file in the order they apply. Views of several roles may share one. */
 public final class Layer {
   public static final Layer EMPTY =
-      new Layer(Collections.emptyList(), Collections.emptyList(), null);
+      new Layer(Collections.emptyList(), Collections.emptyList(), null, null);
 
   private final List<Entry> entries;
   private final Map<String, Entry> deciding = new LinkedHashMap<>();
@@ -21,10 +21,6 @@ public final class Layer {
   private final List<Origin> orphans;
   private final @Nullable String unreadable;
   private final @Nullable Set<String> asked;
-
-  private Layer(List<Entry> entries, List<Origin> orphans, @Nullable String unreadable) {
-    this(entries, orphans, unreadable, null);
-  }
 
   private Layer(
       List<Entry> entries,
@@ -57,12 +53,12 @@ public final class Layer {
         current.add((key.equals(entry.key()) ? entry : entry.named(key)).withoutSecrets());
       }
     }
-    return new Layer(current, orphans, null);
+    return new Layer(current, orphans, null, null);
   }
 
   /** A file that exists but could not be read: whatever depends on it is not checked. */
   public static Layer unreadable(String reason) {
-    return new Layer(Collections.emptyList(), Collections.emptyList(), reason);
+    return new Layer(Collections.emptyList(), Collections.emptyList(), reason, null);
   }
 
   /**

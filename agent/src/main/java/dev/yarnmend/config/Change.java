@@ -1,8 +1,13 @@
 package dev.yarnmend.config;
 
+import static java.util.stream.Collectors.toList;
+
 import com.google.auto.value.AutoValue;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +71,17 @@ public abstract class Change {
             + place()
             + " was changed after the fix, and undoing would discard that edit; nothing was"
             + " undone");
+  }
+
+  /** The change of value that takes this one back. */
+  public final Change reversed() {
+    return of(place(), property(), to(), from());
+  }
+
+  /** The changes of each place, in the order of the list. */
+  public static Map<String, List<Change>> byPlace(List<Change> changes) {
+    return changes.stream()
+        .collect(Collectors.groupingBy(Change::place, LinkedHashMap::new, toList()));
   }
 
   /** How many of the changes are to a value, and not to the frame around values. */

@@ -90,7 +90,7 @@ public final class ConfigTree {
     try {
       return files.read(file);
     } catch (IOException e) {
-      throw new ReadFailure(ReadFailure.Kind.OUT_OF_REACH, file, 0, Refusal.causeOf(e));
+      throw ReadFailure.outOfReach(file, 0, Refusal.causeOf(e));
     }
   }
 
@@ -106,14 +106,10 @@ public final class ConfigTree {
         return base.resolveSibling(href);
       }
     } catch (URISyntaxException | InvalidPathException e) {
-      throw new ReadFailure(
-          ReadFailure.Kind.MISSING_INCLUDE, from, line, "'" + href + "' is not a file name");
+      throw ReadFailure.missingInclude(from, line, "'" + href + "' is not a file name");
     }
-    throw new ReadFailure(
-        ReadFailure.Kind.OUT_OF_REACH,
-        from,
-        line,
-        "it names " + Secrets.mask(href) + ", and nothing is fetched from the network");
+    throw ReadFailure.outOfReach(
+        from, line, "it names " + Secrets.mask(href) + ", and nothing is fetched from the network");
   }
 
   private void flatten(XmlDocument document, int depth) {
@@ -121,11 +117,8 @@ public final class ConfigTree {
       characters += document.text().length();
     }
     if (characters > Limits.FILE_BYTES) {
-      throw new ReadFailure(
-          ReadFailure.Kind.OUT_OF_REACH,
-          top.path(),
-          0,
-          "with its includes " + Limits.tooLarge(Limits.FILE_BYTES).getMessage());
+      throw ReadFailure.outOfReach(
+          top.path(), 0, "with its includes " + Limits.tooLarge(Limits.FILE_BYTES).getMessage());
     }
     List<Definition> own =
         document.dialect == Dialect.STREAM_3_1_1 ? new ArrayList<>() : definitions;
@@ -151,34 +144,26 @@ public final class ConfigTree {
       definitions.addAll(own);
     }
     if (definitions.size() > Limits.PROPERTIES) {
-      throw new ReadFailure(
-          ReadFailure.Kind.OUT_OF_REACH,
-          top.path(),
-          0,
-          "with its includes it has more than " + Limits.PROPERTIES + " properties");
+      throw ReadFailure.outOfReach(
+          top.path(), 0, "with its includes it has more than " + Limits.PROPERTIES + " properties");
     }
   }
 
   private @Nullable XmlDocument follow(Include include, XmlDocument from, int depth) {
     boolean dom = from.dialect == Dialect.DOM;
     if (dom && include.hasPointer) {
-      throw new ReadFailure(
-          ReadFailure.Kind.OUT_OF_REACH,
+      throw ReadFailure.outOfReach(
           from.path(),
           include.line,
           "its include has an xpointer, which this Hadoop honours and yarnmend does not");
     }
     Path file = locate(include.href, dom ? from.path() : top.path(), from.path(), include.line);
     if (depth >= Limits.INCLUDE_DEPTH && documents.containsKey(file)) {
-      throw new ReadFailure(
-          ReadFailure.Kind.MALFORMED,
-          from.path(),
-          include.line,
-          "its include of '" + include.href + "' leads back to itself");
+      throw ReadFailure.malformed(
+          from.path(), include.line, "its include of '" + include.href + "' leads back to itself");
     }
     if (depth >= Limits.INCLUDE_DEPTH || ++includeCount > Limits.INCLUDES) {
-      throw new ReadFailure(
-          ReadFailure.Kind.OUT_OF_REACH,
+      throw ReadFailure.outOfReach(
           from.path(),
           include.line,
           "its includes pass the limit of "
@@ -192,8 +177,7 @@ public final class ConfigTree {
             ? documents.get(file)
             : parse(file, from.files, from.dialect, true);
     if (included == null && !include.hasFallback) {
-      throw new ReadFailure(
-          ReadFailure.Kind.MISSING_INCLUDE,
+      throw ReadFailure.missingInclude(
           from.path(),
           include.line,
           "it includes '" + include.href + "', which does not exist, and has no fallback");

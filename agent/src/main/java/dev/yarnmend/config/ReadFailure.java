@@ -32,6 +32,18 @@ public final class ReadFailure extends Refusal {
     this.detail = detail;
   }
 
+  static ReadFailure outOfReach(Path file, int line, String detail) {
+    return new ReadFailure(Kind.OUT_OF_REACH, file, line, detail);
+  }
+
+  static ReadFailure malformed(Path file, int line, String detail) {
+    return new ReadFailure(Kind.MALFORMED, file, line, detail);
+  }
+
+  static ReadFailure missingInclude(Path file, int line, String detail) {
+    return new ReadFailure(Kind.MISSING_INCLUDE, file, line, detail);
+  }
+
   public Kind kind() {
     return kind;
   }

@@ -64,15 +64,11 @@ public final class SourceText {
     try {
       charset = Charset.forName(name);
     } catch (IllegalArgumentException e) {
-      throw new ReadFailure(
-          ReadFailure.Kind.MALFORMED, file, 1, "it declares the unknown encoding '" + name + "'");
+      throw ReadFailure.malformed(file, 1, "it declares the unknown encoding '" + name + "'");
     }
     if (!new String(bytes, start, 5, charset).equals("<?xml")) {
-      throw new ReadFailure(
-          ReadFailure.Kind.MALFORMED,
-          file,
-          1,
-          "it declares the encoding " + name + " but was saved in another");
+      throw ReadFailure.malformed(
+          file, 1, "it declares the encoding " + name + " but was saved in another");
     }
     return charset;
   }
@@ -84,8 +80,7 @@ public final class SourceText {
       try {
         charset.newDecoder().decode(ByteBuffer.wrap(bytes, start, bytes.length - start));
       } catch (CharacterCodingException e) {
-        throw new ReadFailure(
-            ReadFailure.Kind.MALFORMED,
+        throw ReadFailure.malformed(
             file,
             text.substring(0, suspect).split("\n", -1).length,
             "it has bytes that are not "

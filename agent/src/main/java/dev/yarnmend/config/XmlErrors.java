@@ -16,8 +16,7 @@ final class XmlErrors {
     String message = String.valueOf(error.getMessage()).split("\\R", -1)[0];
     String text = document.text();
     if (message.contains("limit (")) {
-      return new ReadFailure(
-          ReadFailure.Kind.OUT_OF_REACH, document.path(), line, "it passes a limit: " + message);
+      return ReadFailure.outOfReach(document.path(), line, "it passes a limit: " + message);
     }
     if (TEMPLATE.matcher(text).find()) {
       return new ReadFailure(
@@ -26,8 +25,7 @@ final class XmlErrors {
           line,
           "it is a template that was never rendered");
     }
-    return new ReadFailure(
-        ReadFailure.Kind.MALFORMED, document.path(), line, cause(text, message, mayQuote));
+    return ReadFailure.malformed(document.path(), line, cause(text, message, mayQuote));
   }
 
   private static String cause(String text, String message, boolean mayQuote) {

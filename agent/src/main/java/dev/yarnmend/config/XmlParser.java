@@ -108,11 +108,8 @@ final class XmlParser {
     Path file = ConfigTree.locate(systemId, document.path(), document.path(), 0);
     byte[] bytes = ConfigTree.read(document.files, file);
     if (bytes == null) {
-      throw new ReadFailure(
-          ReadFailure.Kind.MISSING_INCLUDE,
-          document.path(),
-          0,
-          "its external entity or DTD '" + systemId + "' does not exist");
+      throw ReadFailure.missingInclude(
+          document.path(), 0, "its external entity or DTD '" + systemId + "' does not exist");
     }
     return new ByteArrayInputStream(bytes);
   }
@@ -259,11 +256,8 @@ final class XmlParser {
   private void count(int more) {
     characters += more;
     if (characters > Limits.FILE_BYTES || token.length() > Limits.VALUE_CHARS) {
-      throw new ReadFailure(
-          ReadFailure.Kind.OUT_OF_REACH,
-          document.path(),
-          fieldLine,
-          "its text expands beyond the limit on size");
+      throw ReadFailure.outOfReach(
+          document.path(), fieldLine, "its text expands beyond the limit on size");
     }
   }
 
@@ -336,8 +330,7 @@ final class XmlParser {
   /** A value can be hidden from reports, but a name cannot. */
   private void refuseForeignName(boolean foreign) {
     if (foreign) {
-      throw new ReadFailure(
-          ReadFailure.Kind.OUT_OF_REACH,
+      throw ReadFailure.outOfReach(
           document.path(),
           fieldLine,
           "a property's name has text from another file, which no report may show");
@@ -353,8 +346,7 @@ final class XmlParser {
       document.orphanLines.add(definition.line);
     }
     if (document.definitions.size() > Limits.PROPERTIES) {
-      throw new ReadFailure(
-          ReadFailure.Kind.OUT_OF_REACH,
+      throw ReadFailure.outOfReach(
           document.path(),
           definition.line,
           "it has more than " + Limits.PROPERTIES + " properties");

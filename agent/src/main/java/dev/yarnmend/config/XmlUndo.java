@@ -3,11 +3,11 @@ package dev.yarnmend.config;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Takes journalled changes back out of a document, which others may have edited since. */
@@ -18,10 +18,8 @@ public final class XmlUndo {
   /** Undoes the changes that are still in place. Throws a {@link Refusal} on a conflict. */
   public XmlUndo(XmlDocument current, List<Change> changes) {
     document = current;
-    Map<String, List<Definition>> byName = new HashMap<>();
-    for (Definition definition : current.definitions) {
-      byName.computeIfAbsent(definition.name(), unused -> new ArrayList<>()).add(definition);
-    }
+    Map<String, List<Definition>> byName =
+        current.definitions.stream().collect(Collectors.groupingBy(Definition::name));
     XmlEditor editor = new XmlEditor(current);
     List<Change> removals = new ArrayList<>();
     for (Change change : changes) {
@@ -52,10 +50,8 @@ public final class XmlUndo {
   }
 
   private static boolean isStillRemoved(Change change, List<Definition> named) {
-    for (Definition definition : named) {
-      if (Objects.equals(definition.value, change.from())) {
-        return false;
-      }
+    if (named.stream().anyMatch(definition -> Objects.equals(definition.value, change.from()))) {
+      return false;
     }
     Definition deciding = ConfigTree.deciding(named);
     return change.needsUndo(deciding == null ? null : deciding.value);
@@ -84,7 +80,7 @@ public final class XmlUndo {
     } else {
       editor.replace(now, change.from());
     }
-    undone.add(Change.of(change.place(), change.property(), change.to(), change.from()));
+    undone.add(change.reversed());
   }
 
   private void closeRoot(List<Change> changes) {

@@ -191,6 +191,11 @@ public final class Capacity {
         && (bracketed || weight < 0);
   }
 
+  /** The percentage or the weight, whichever it has. */
+  float relative() {
+    return Math.max(percent, weight);
+  }
+
   /** Whether nothing can be said about it. */
   boolean isBroken() {
     return error != null && repair == null;

@@ -1,10 +1,10 @@
 package dev.yarnmend.queues;
 
 import dev.yarnmend.cluster.Resources;
+import dev.yarnmend.queues.QueueFault.Kind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the scheduler demands of one queue's own capacities. */
@@ -34,9 +34,7 @@ final class CapacityChecks {
     if (!broken.contains(queue)) {
       for (String label : queue.labels()) {
         checkLimits(queue, label);
-        if (!queue.isRoot()
-            && tree.isLegacy()
-            && isAbsolute(queue, label) != isAbsolute(queue, "")) {
+        if (!queue.isRoot() && tree.isLegacy() && queue.isAbsolute(label) != queue.isAbsolute("")) {
           reportTorn(queue, label);
         }
       }
@@ -62,29 +60,20 @@ final class CapacityChecks {
     String what = "the " + property.replace('-', ' ') + " of " + queue + where(label);
     String key = queue.key(QueueNode.on(label, property));
     if (capacity.tooNew) {
-      faults.add(
-          new QueueFault(
-              QueueFault.Kind.UNSUPPORTED_CAPACITY,
-              key,
-              what
-                  + (String.valueOf(capacity.text()).contains("[")
-                      ? " is a list of resources"
-                      : " is a weight")
-                  + " that this Hadoop release cannot read"));
+      report(
+          Kind.UNSUPPORTED_CAPACITY,
+          key,
+          what
+              + (String.valueOf(capacity.text()).contains("[")
+                  ? " is a list of resources"
+                  : " is a weight")
+              + " that this Hadoop release cannot read");
     } else {
-      faults.add(
-          new QueueFault(QueueFault.Kind.MALFORMED_CAPACITY, key, what + " " + capacity.error)
-              .repair(capacity.repair));
+      report(Kind.MALFORMED_CAPACITY, key, what + " " + capacity.error).repair(capacity.repair);
     }
     if (capacity.isBroken()) {
       broken.add(queue);
     }
-  }
-
-  /** Hadoop 3.4 goes by the brackets, earlier releases by what is in them. */
-  boolean isAbsolute(QueueNode queue, String label) {
-    Capacity minimum = queue.minimum(label);
-    return tree.since(3, 4) ? minimum.bracketed : !minimum.absolute.isNone();
   }
 
   private void reportTorn(QueueNode queue, String label) {
@@ -97,63 +86,60 @@ final class CapacityChecks {
                 .filter(name -> name.startsWith(prefix))
                 .findFirst()
                 .orElse(prefix);
-    faults.add(
-        new QueueFault(
-                QueueFault.Kind.MIXED_MODES,
-                queue.key(property),
-                queue
-                    + (isAbsolute(queue, "")
-                        ? " has an absolute capacity, but none" + where(label)
-                        : " has an absolute capacity"
-                            + where(label)
-                            + ", but none on the default partition"))
-            .relatedTo(Stream.of(queue.key(QueueNode.CAPACITY))));
+    report(
+            Kind.MIXED_MODES,
+            queue.key(property),
+            queue
+                + (queue.isAbsolute("")
+                    ? " has an absolute capacity, but none" + where(label)
+                    : " has an absolute capacity"
+                        + where(label)
+                        + ", but none on the default partition"))
+        .relatedTo(queue.key(QueueNode.CAPACITY));
   }
 
   private void checkLimits(QueueNode queue, String label) {
-    String key = queue.key(QueueNode.on(label, QueueNode.MAXIMUM));
-    String minimumKey = queue.key(QueueNode.on(label, QueueNode.CAPACITY));
+    String key = queue.maximumKey(label);
+    String minimumKey = queue.capacityKey(label);
     QueueNode parent = queue.parent();
     Resources own = queue.maximum(label).absolute;
     if (parent != null && exceeds(own, cap(parent, label))) {
-      faults.add(
-          aboveLimit(
-                  key,
-                  "the maximum of "
-                      + queue
-                      + where(label)
-                      + " is above its parent's, "
-                      + cap(parent, label))
-              .relatedTo(Stream.of(parent.key(QueueNode.on(label, QueueNode.MAXIMUM)))));
+      report(
+              Kind.ABOVE_LIMIT,
+              key,
+              "the maximum of "
+                  + queue
+                  + where(label)
+                  + " is above its parent's, "
+                  + cap(parent, label))
+          .relatedTo(parent.maximumKey(label));
     }
     Resources limit = tree.since(3, 4) ? cap(queue, label) : own;
     if (exceeds(queue.minimum(label).absolute, limit)) {
-      faults.add(
-          aboveLimit(
-                  minimumKey,
-                  "the capacity of " + queue + where(label) + " is above its maximum, " + limit)
-              .relatedTo(Stream.of(key)));
+      report(
+              Kind.ABOVE_LIMIT,
+              minimumKey,
+              "the capacity of " + queue + where(label) + " is above its maximum, " + limit)
+          .relatedTo(key);
     }
     checkPercentages(queue, label);
     if (!tree.isLegacy() && !queue.children.isEmpty() && hasCapitals(queue.minimum(label))) {
-      faults.add(
-          new QueueFault(
-              QueueFault.Kind.MALFORMED_CAPACITY,
-              minimumKey,
-              "the capacity of " + queue + where(label) + " names a resource in the wrong case"));
+      report(
+          Kind.MALFORMED_CAPACITY,
+          minimumKey,
+          "the capacity of " + queue + where(label) + " names a resource in the wrong case");
     }
     if (!tree.isLegacy()
         && parent != null
         && parent.labels().contains(label)
         && hasWeightedMaximum(queue, label)) {
-      faults.add(
-          new QueueFault(
-              QueueFault.Kind.MALFORMED_CAPACITY,
-              key,
-              "the maximum capacity of "
-                  + queue
-                  + where(label)
-                  + " is a weight, which no maximum may be"));
+      report(
+          Kind.MALFORMED_CAPACITY,
+          key,
+          "the maximum capacity of "
+              + queue
+              + where(label)
+              + " is a weight, which no maximum may be");
     }
   }
 
@@ -175,15 +161,14 @@ final class CapacityChecks {
         && (label.isEmpty() || tree.since(2, 7))
         && isAboveMaximum(queue, label)
         && (parent == null || !isAboveMaximum(parent, label))) {
-      String maximumKey = queue.key(QueueNode.on(label, QueueNode.MAXIMUM));
-      faults.add(
-          aboveLimit(
-                  maximumKey,
-                  queue
-                      + " is guaranteed more of the cluster"
-                      + where(label)
-                      + " than its maximum allows")
-              .relatedTo(Stream.of(queue.key(QueueNode.on(label, QueueNode.CAPACITY)))));
+      report(
+              Kind.ABOVE_LIMIT,
+              queue.maximumKey(label),
+              queue
+                  + " is guaranteed more of the cluster"
+                  + where(label)
+                  + " than its maximum allows")
+          .relatedTo(queue.capacityKey(label));
     }
   }
 
@@ -199,10 +184,6 @@ final class CapacityChecks {
     return fraction > 0 && queue.labels().contains(label)
         ? fraction * ofCluster(queue.parent(), label, maximum)
         : 0;
-  }
-
-  private static QueueFault aboveLimit(String key, String message) {
-    return new QueueFault(QueueFault.Kind.ABOVE_LIMIT, key, message);
   }
 
   /** The absolute maximum, which a queue with an absolute capacity inherits. */
@@ -226,21 +207,22 @@ final class CapacityChecks {
   private void checkTemplate(QueueNode parent, QueueNode template) {
     checkValues(template);
     boolean absoluteParent =
-        tree.isLegacy() ? isAbsolute(parent, "") : parent.minimum("").mode() == Mode.ABSOLUTE;
+        tree.isLegacy() ? parent.isAbsolute("") : parent.minimum("").mode() == Mode.ABSOLUTE;
     for (String label : template.labels()) {
       if (!broken.contains(template)) {
         checkPercentages(template, label);
       }
       if (tree.since(3, 4) && !absoluteParent && !template.minimum(label).absolute.isNone()) {
-        faults.add(
-            new QueueFault(
-                    QueueFault.Kind.MIXED_MODES,
-                    template.key(QueueNode.on(label, QueueNode.CAPACITY)),
-                    "the template of "
-                        + parent
-                        + " has an absolute capacity, but the queue has none")
-                .relatedTo(Stream.of(parent.key(QueueNode.CAPACITY))));
+        report(
+                Kind.MIXED_MODES,
+                template.capacityKey(label),
+                "the template of " + parent + " has an absolute capacity, but the queue has none")
+            .relatedTo(parent.key(QueueNode.CAPACITY));
       }
     }
+  }
+
+  private QueueFault report(Kind kind, String key, String message) {
+    return QueueFault.report(faults, kind, key, message);
   }
 }

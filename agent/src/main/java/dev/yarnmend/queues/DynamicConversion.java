@@ -64,8 +64,8 @@ final class DynamicConversion {
   private void convertTemplate(QueueNode queue, QueueNode template) {
     for (String label : template.labels()) {
       Capacity minimum = template.minimum(label);
-      String key = template.key(QueueNode.on(label, QueueNode.CAPACITY));
-      String maximumKey = template.key(QueueNode.on(label, QueueNode.MAXIMUM));
+      String key = template.capacityKey(label);
+      String maximumKey = template.maximumKey(label);
       boolean absolute = !minimum.absolute.isNone();
       if (target != Mode.ABSOLUTE && absolute) {
         proposal.set(key, percent(minimum.absolute, queue.minimum(label).absolute));
@@ -148,8 +148,7 @@ final class DynamicConversion {
     for (String label : queue.labels()) {
       if (!amountAfter.apply(queue, label).isNone()) {
         proposal.set(
-            queue.key(QueueNode.TEMPLATE + "." + QueueNode.on(label, QueueNode.CAPACITY)),
-            amountAfter.apply(queue, label).toString());
+            queue.template().capacityKey(label), amountAfter.apply(queue, label).toString());
       }
     }
     proposal.note(

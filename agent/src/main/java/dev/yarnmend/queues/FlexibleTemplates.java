@@ -58,18 +58,18 @@ public final class FlexibleTemplates {
 
   private static void checkMode(QueueNode template, String label, List<QueueFault> faults) {
     Capacity capacity = template.minimum(label);
-    String key = template.key(QueueNode.on(label, QueueNode.CAPACITY));
+    String key = template.capacityKey(label);
     if (!capacity.isBroken() && (capacity.percent > 0 || !capacity.absolute.isNone())) {
       faults.removeIf(fault -> fault.key().equals(key));
-      faults.add(
-          new QueueFault(
-                  QueueFault.Kind.MIXED_MODES,
-                  key,
-                  "the capacity of " + template + CapacityChecks.where(label) + " is no weight")
-              .repair(
-                  Collections.singletonMap(key, "1w"),
-                  "Write it as 1w, the default",
-                  "each dynamic queue then has the weight 1, whatever share was meant"));
+      QueueFault.report(
+              faults,
+              QueueFault.Kind.MIXED_MODES,
+              key,
+              "the capacity of " + template + CapacityChecks.where(label) + " is no weight")
+          .repair(
+              Collections.singletonMap(key, "1w"),
+              "Write it as 1w, the default",
+              "each dynamic queue then has the weight 1, whatever share was meant");
     }
   }
 }

@@ -135,10 +135,10 @@ public final class ModeConversion {
     QueueNode root = tree.root();
     Capacity own = root.minimum(label);
     if (isList(own) || (own.mode() == Mode.WEIGHT && target != Mode.WEIGHT)) {
-      set(root, label, QueueNode.CAPACITY, "100");
+      proposal.set(root.capacityKey(label), "100");
     }
     if (root.maximum(label).text() != null && (hasAmounts || target == Mode.ABSOLUTE)) {
-      set(root, label, QueueNode.MAXIMUM, "100");
+      proposal.set(root.maximumKey(label), "100");
     }
     amounts
         .computeIfAbsent(label, unused -> new HashMap<>())
@@ -170,7 +170,7 @@ public final class ModeConversion {
                 child ->
                     shared == null
                         ? shares.of(child, label).minimum().memory()
-                        : Math.max(child.minimum(label).percent, child.minimum(label).weight))
+                        : child.minimum(label).relative())
             .toArray();
     Set<QueueNode> empty = emptied.computeIfAbsent(label, unused -> new HashSet<>());
     if (target == Mode.PERCENTAGE && empty.contains(parent)) {
@@ -187,7 +187,7 @@ public final class ModeConversion {
               ? Decimals.of(parts[i], 4)
               : percentages.get(i);
       if (!kept && (child.minimum(label).text() != null || parts[i] > 0)) {
-        set(child, label, QueueNode.CAPACITY, target == Mode.WEIGHT ? number + "w" : number);
+        proposal.set(child.capacityKey(label), target == Mode.WEIGHT ? number + "w" : number);
       }
       if (target == Mode.PERCENTAGE && (kept ? parts[i] == 0 : number.equals("0"))) {
         empty.add(child);
@@ -225,7 +225,7 @@ public final class ModeConversion {
                 100, Math.ceil(1e5 * shares.of(child, label).maximum().memory() / above) / 1e3);
     if (child.maximum(label).text() != null
         || (percent < 100 && child.minimum(label).isPositive())) {
-      set(child, label, QueueNode.MAXIMUM, Decimals.of(percent, 3));
+      proposal.set(child.maximumKey(label), Decimals.of(percent, 3));
     }
   }
 
@@ -252,17 +252,13 @@ public final class ModeConversion {
           !maximum.equals(whole[1]) && maximum.memory() > 0 && sizes.containsKey(label);
       given.put(child, new Resources[] {minimum, limited ? maximum : whole[1]});
       boolean unwritable = minimum.isNone() && !label.isEmpty() && !tree.since(3, 4);
-      set(child, label, QueueNode.CAPACITY, unwritable ? null : minimum.toString());
-      set(child, label, QueueNode.MAXIMUM, limited && !unwritable ? maximum.toString() : null);
+      proposal.set(child.capacityKey(label), unwritable ? null : minimum.toString());
+      proposal.set(child.maximumKey(label), limited && !unwritable ? maximum.toString() : null);
     }
   }
 
   private static long fit(long part, long sum, long whole) {
     return sum <= whole ? part : (long) ((double) part * whole / sum);
-  }
-
-  private void set(QueueNode queue, String label, String property, @Nullable String value) {
-    proposal.set(queue.key(QueueNode.on(label, property)), value);
   }
 
   /**

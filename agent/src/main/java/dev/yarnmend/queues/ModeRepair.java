@@ -41,7 +41,7 @@ final class ModeRepair {
     QueueFault fault =
         new QueueFault(
                 QueueFault.Kind.MIXED_MODES,
-                odd.key(QueueNode.on(oddLabel, QueueNode.CAPACITY)),
+                odd.capacityKey(oddLabel),
                 odd
                     + " is in "
                     + odd.mode(oddLabel)
@@ -78,14 +78,11 @@ final class ModeRepair {
       }
       if (mode != usual) {
         double[] parts =
-            children.stream()
-                .mapToDouble(
-                    child -> Math.max(child.minimum(label).percent, child.minimum(label).weight))
-                .toArray();
+            children.stream().mapToDouble(child -> child.minimum(label).relative()).toArray();
         List<String> percentages = Decimals.percentages(parts);
         for (int i = 0; i < parts.length; i++) {
           values.put(
-              children.get(i).key(QueueNode.on(label, QueueNode.CAPACITY)),
+              children.get(i).capacityKey(label),
               usual == Mode.PERCENTAGE
                   ? percentages.get(i)
                   : (parts.length == 1 ? "1" : Decimals.of(parts[i], 4)) + "w");

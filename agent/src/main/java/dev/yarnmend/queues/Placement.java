@@ -20,7 +20,7 @@ public abstract class Placement {
   public abstract List<String> steps();
 
   static Placement of(
-      @Nullable String queue, boolean dynamic, @Nullable String rule, List<String> steps) {
-    return new AutoValue_Placement(queue, dynamic, rule, steps);
+      @Nullable String queue, boolean dynamic, @Nullable PlacementRule rule, List<String> steps) {
+    return new AutoValue_Placement(queue, dynamic, rule == null ? null : rule.toString(), steps);
   }
 }

@@ -20,14 +20,14 @@ final class PlacementChecks {
               ? null
               : tree.since(3, 4) ? problem(rule.target) : olderProblem(rule);
       if (problem != null) {
-        faults.add(
-            new QueueFault(
-                    QueueFault.Kind.PLACEMENT_TARGET,
-                    rule.key(),
-                    (rules.isJson() ? "placement " + rule : "the mapping " + rule)
-                        + " names "
-                        + problem)
-                .about(rule.target));
+        QueueFault.report(
+                faults,
+                QueueFault.Kind.PLACEMENT_TARGET,
+                rule.key(),
+                (rules.isJson() ? "placement " + rule : "the mapping " + rule)
+                    + " names "
+                    + problem)
+            .about(rule.target);
       }
     }
     return faults;

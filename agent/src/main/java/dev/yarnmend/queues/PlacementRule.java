@@ -68,7 +68,7 @@ public final class PlacementRule {
 
   /** The target without its last part; empty if it has only one. */
   String targetParent() {
-    return target.substring(0, Math.max(0, target.lastIndexOf('.'))).trim();
+    return PlacementChecks.parentOf(target).trim();
   }
 
   String targetLeaf() {

@@ -104,10 +104,7 @@ public final class PlacementRules {
   }
 
   QueueFault fault(String key, String subject, String message) {
-    QueueFault fault =
-        new QueueFault(QueueFault.Kind.PLACEMENT_SYNTAX, key, message).about(subject);
-    faults.add(fault);
-    return fault;
+    return QueueFault.report(faults, QueueFault.Kind.PLACEMENT_SYNTAX, key, message).about(subject);
   }
 
   public List<PlacementRule> rules() {

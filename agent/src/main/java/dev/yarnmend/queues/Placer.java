@@ -198,8 +198,7 @@ public final class Placer {
       if (queue.dynamic && creator.isManaged() && rule == null) {
         return reject(null, String.valueOf(creationProblem(creator, 1, false)));
       }
-      return Placement.of(
-          queue.path(), queue.dynamic, rule == null ? null : rule.toString(), steps);
+      return Placement.of(queue.path(), queue.dynamic, rule, steps);
     }
     if (tree.isAmbiguous(name)) {
       return reject(rule, "several queues are called " + name);
@@ -218,11 +217,7 @@ public final class Placer {
     if (problem != null || parent == null) {
       return reject(rule, String.valueOf(problem));
     }
-    return Placement.of(
-        parent + name.substring(parentName.length()),
-        true,
-        rule == null ? null : rule.toString(),
-        steps);
+    return Placement.of(parent + name.substring(parentName.length()), true, rule, steps);
   }
 
   private @Nullable String creationProblem(QueueNode parent, int levels, boolean placed) {
@@ -254,6 +249,6 @@ public final class Placer {
 
   private Placement reject(@Nullable PlacementRule rule, String reason) {
     steps.add(reason);
-    return Placement.of(null, false, rule == null ? null : rule.toString(), steps);
+    return Placement.of(null, false, rule, steps);
   }
 }

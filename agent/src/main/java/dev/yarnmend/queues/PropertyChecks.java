@@ -3,6 +3,7 @@ package dev.yarnmend.queues;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.queues.QueueFault.Kind;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,7 +13,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the scheduler demands of a queue's properties other than its capacities. */
@@ -57,9 +57,8 @@ final class PropertyChecks {
         && (calculator.startsWith("org.apache.hadoop.") || !calculator.contains("."))
         && !calculator.matches(
             "org\\.apache\\.hadoop\\.yarn\\.util\\.resource\\.(Default|Dominant)ResourceCalculator")) {
-      faults.add(
-          new QueueFault(
-              QueueFault.Kind.PROPERTY, key, "Hadoop has no resource calculator of this name"));
+      QueueFault.report(
+          faults, Kind.PROPERTY, key, "Hadoop has no resource calculator of this name");
     }
   }
 
@@ -80,17 +79,15 @@ final class PropertyChecks {
     if (queue.isOn("reservable")
         && (!queue.children.isEmpty() || (tree.since(3, 4) && !queue.isLeaf()))) {
       report(
-          QueueFault.Kind.PROPERTY,
+          Kind.PROPERTY,
           queue,
           "reservable",
           queue + " is a parent, and only a leaf can be reservable");
     }
   }
 
-  private QueueFault report(
-      QueueFault.Kind kind, QueueNode queue, String property, String message) {
-    faults.add(new QueueFault(kind, queue.key(property), message));
-    return faults.get(faults.size() - 1);
+  private QueueFault report(Kind kind, QueueNode queue, String property, String message) {
+    return QueueFault.report(faults, kind, queue.key(property), message);
   }
 
   /** Hadoop 2.10 is younger than 3.1, and shares some changes with 3.3. */
@@ -103,12 +100,12 @@ final class PropertyChecks {
     QueueNode earlier = leaves.put(leaf.name(), leaf);
     if (earlier != null) {
       report(
-              QueueFault.Kind.REPEATED_NAME,
+              Kind.REPEATED_NAME,
               parent,
               "queues",
               "the leaves " + earlier + " and " + leaf + " have one name")
           .about(leaf.name())
-          .relatedTo(Stream.of(Objects.requireNonNull(earlier.parent()).key("queues")));
+          .relatedTo(Objects.requireNonNull(earlier.parent()).key("queues"));
     }
   }
 
@@ -117,11 +114,7 @@ final class PropertyChecks {
     QueueNode parent = queue.parent();
     if (!tree.since(3, 3)) {
       for (QueueNode twice : queue.repeatedChildren()) {
-        report(
-                QueueFault.Kind.REPEATED_NAME,
-                queue,
-                "queues",
-                queue + " lists " + twice.name() + " twice")
+        report(Kind.REPEATED_NAME, queue, "queues", queue + " lists " + twice.name() + " twice")
             .about(twice.name());
       }
     }
@@ -131,20 +124,16 @@ final class PropertyChecks {
     String meant = state.trim().toUpperCase(Locale.ROOT);
     if (!state.toUpperCase(Locale.ROOT).matches("RUNNING|STOPPED")) {
       report(
-              QueueFault.Kind.STATE,
+              Kind.STATE,
               queue,
               "state",
               "the state of " + queue + " is neither RUNNING nor STOPPED")
           .repair(meant.matches("RUNNING|STOPPED") ? meant : null);
     }
     if (meant.equals("RUNNING") && parent != null && tree.since(2, 9) && parent.isStopped()) {
-      report(
-              QueueFault.Kind.STATE,
-              queue,
-              "state",
-              queue + " is RUNNING under a parent that is STOPPED")
+      report(Kind.STATE, queue, "state", queue + " is RUNNING under a parent that is STOPPED")
           .about("parent")
-          .relatedTo(Stream.of(parent.key("state")));
+          .relatedTo(parent.key("state"));
     }
   }
 
@@ -166,7 +155,7 @@ final class PropertyChecks {
     String meant = policy.trim().toLowerCase(Locale.ROOT);
     QueueFault fault =
         report(
-            QueueFault.Kind.ORDERING_POLICY,
+            Kind.ORDERING_POLICY,
             queue,
             "ordering-policy",
             "the ordering policy of the "
@@ -193,22 +182,22 @@ final class PropertyChecks {
         queue.get(DEFAULT_LABEL) != null ? queue : sameOrMore ? above.defaultLabelOf : null;
     if (list != null && !above.labels.equals(ANY) && !above.labels.containsAll(own.labels)) {
       report(
-              QueueFault.Kind.LABEL_ACCESS,
+              Kind.LABEL_ACCESS,
               queue,
               QueueNode.LABELS,
               queue + " has access to labels that its parent has not")
-          .relatedTo(Stream.of(Objects.requireNonNull(queue.parent()).key(QueueNode.LABELS)));
+          .relatedTo(Objects.requireNonNull(queue.parent()).key(QueueNode.LABELS));
     }
     QueueNode source = own.defaultLabelOf;
     if (queue.isLeaf() && source != null && !own.labels.equals(ANY)) {
       for (String label : String.valueOf(source.get(DEFAULT_LABEL)).split("&&", -1)) {
         if (!label.trim().isEmpty() && !own.labels.contains(label.trim())) {
           report(
-                  QueueFault.Kind.LABEL_ACCESS,
+                  Kind.LABEL_ACCESS,
                   source,
                   DEFAULT_LABEL,
                   queue + " has no access to its default label, '" + label.trim() + "'")
-              .relatedTo(Stream.of(queue.key(QueueNode.LABELS)));
+              .relatedTo(queue.key(QueueNode.LABELS));
         }
       }
     }
@@ -217,7 +206,7 @@ final class PropertyChecks {
         if (!label.isEmpty()
             && !(own.labels.equals(ANY) ? queue.labels() : own.labels).contains(label)) {
           report(
-              QueueFault.Kind.LABEL_ACCESS,
+              Kind.LABEL_ACCESS,
               queue,
               QueueNode.TEMPLATE + "." + QueueNode.on(label, QueueNode.CAPACITY),
               "the template of "
@@ -234,7 +223,7 @@ final class PropertyChecks {
           && tree.since(2, 7)
           && QueueTree.labelIn(property) == null) {
         report(
-            QueueFault.Kind.PROPERTY,
+            Kind.PROPERTY,
             queue,
             property,
             "the name ends with a label, where a property such as capacity must follow");
@@ -283,7 +272,7 @@ final class PropertyChecks {
     double limit = known ? parse(view.get(key, ""), true) : Double.NaN;
     if (own > limit) {
       report(
-              QueueFault.Kind.PROPERTY,
+              Kind.PROPERTY,
               queue,
               property,
               "the largest container of "
@@ -292,7 +281,7 @@ final class PropertyChecks {
                   + (long) limit
                   + " "
                   + unit.replace("mb", "MB"))
-          .relatedTo(Stream.of(key));
+          .relatedTo(key);
     }
   }
 
@@ -304,11 +293,11 @@ final class PropertyChecks {
           && (own.maxLifetime > 0 || !isLate())
           && !(queue.isRoot() && tree.since(3, 4))) {
         report(
-                QueueFault.Kind.PROPERTY,
+                Kind.PROPERTY,
                 queue,
                 DEFAULT_LIFETIME,
                 "the default lifetime of applications in " + queue + " is above their maximum")
-            .relatedTo(Stream.of(queue.key(MAX_LIFETIME)));
+            .relatedTo(queue.key(MAX_LIFETIME));
       }
     }
   }
@@ -336,7 +325,7 @@ final class PropertyChecks {
             double weight = parse(String.valueOf(source.get(property)), false);
             if (weight < 0 || weight > 100f / (float) limit) {
               report(
-                      QueueFault.Kind.PROPERTY,
+                      Kind.PROPERTY,
                       source,
                       property,
                       "a user's weight in "
@@ -345,7 +334,7 @@ final class PropertyChecks {
                           + Decimals.of(100 / limit, 2)
                           + ", by its "
                           + USER_LIMIT)
-                  .relatedTo(Stream.of(queue.key(USER_LIMIT)));
+                  .relatedTo(queue.key(USER_LIMIT));
             }
           });
     }
@@ -366,14 +355,14 @@ final class PropertyChecks {
     double value = text == null ? -1 : parse(text, whole);
     if (text != null && Double.isNaN(value)) {
       String meant = text.trim().replaceFirst("\\.0+$", "");
-      faults.add(
-          new QueueFault(
-                  QueueFault.Kind.PROPERTY,
-                  key,
-                  key.substring(QueueTree.PREFIX.length())
-                      + " is not a "
-                      + (whole ? "whole number" : "number"))
-              .repair(Double.isNaN(parse(meant, whole)) ? null : meant));
+      QueueFault.report(
+              faults,
+              Kind.PROPERTY,
+              key,
+              key.substring(QueueTree.PREFIX.length())
+                  + " is not a "
+                  + (whole ? "whole number" : "number"))
+          .repair(Double.isNaN(parse(meant, whole)) ? null : meant);
     }
     return value;
   }

@@ -47,6 +47,13 @@ public final class QueueFault {
     this.label = Optional.ofNullable(QueueTree.labelIn(key)).orElse("");
   }
 
+  /** Adds a new fault to a list, and returns it for its details to be filled in. */
+  static QueueFault report(List<QueueFault> faults, Kind kind, String key, String message) {
+    QueueFault fault = new QueueFault(kind, key, message);
+    faults.add(fault);
+    return fault;
+  }
+
   QueueFault about(String part) {
     subject = part;
     return this;
@@ -55,6 +62,10 @@ public final class QueueFault {
   QueueFault onLabel(String name) {
     label = name;
     return this;
+  }
+
+  QueueFault relatedTo(String other) {
+    return relatedTo(Stream.of(other));
   }
 
   QueueFault relatedTo(Stream<String> keys) {

@@ -90,6 +90,14 @@ public final class QueueNode {
     return QueueTree.key(path, property);
   }
 
+  String capacityKey(String label) {
+    return key(on(label, CAPACITY));
+  }
+
+  String maximumKey(String label) {
+    return key(on(label, MAXIMUM));
+  }
+
   public @Nullable String get(String property) {
     return properties.get(property);
   }
@@ -127,6 +135,11 @@ public final class QueueNode {
         isRoot());
   }
 
+  /** Hadoop 3.4 goes by the brackets, earlier releases by what is in them. */
+  boolean isAbsolute(String label) {
+    return tree.since(3, 4) ? minimum(label).bracketed : !minimum(label).absolute.isNone();
+  }
+
   /** Root has no share of its own, so its mode is its children's. */
   public Mode mode(String label) {
     if (!isRoot() || children.isEmpty()) {
@@ -161,12 +174,8 @@ public final class QueueNode {
 
   /** Whether it or an ancestor is stopped. */
   public boolean isStopped() {
-    for (QueueNode queue = this; queue != null; queue = queue.parent) {
-      if (queue.properties.getOrDefault("state", "").trim().equalsIgnoreCase("STOPPED")) {
-        return true;
-      }
-    }
-    return false;
+    return properties.getOrDefault("state", "").trim().equalsIgnoreCase("STOPPED")
+        || (parent != null && parent.isStopped());
   }
 
   /** For each of its own labels, the listed children that have properties for it too. */
@@ -187,12 +196,11 @@ public final class QueueNode {
   /** A managed parent's template, which Hadoop reads like a queue. */
   public QueueNode template() {
     QueueNode template = new QueueNode(tree, this, TEMPLATE);
-    properties.forEach(
-        (property, value) -> {
-          if (property.startsWith(TEMPLATE + ".")) {
-            template.put(property.substring(TEMPLATE.length() + 1), value);
-          }
-        });
+    for (Map.Entry<String, String> property : properties.entrySet()) {
+      if (property.getKey().startsWith(TEMPLATE + ".")) {
+        template.put(property.getKey().substring(TEMPLATE.length() + 1), property.getValue());
+      }
+    }
     return template;
   }
 

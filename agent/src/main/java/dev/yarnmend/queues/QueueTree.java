@@ -10,10 +10,8 @@ import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Refusal;
 import dev.yarnmend.config.Version;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -234,15 +232,13 @@ public final class QueueTree {
   /** Each parent followed by its descendants, as a tree is drawn. */
   public List<QueueNode> depthFirst() {
     List<QueueNode> order = new ArrayList<>();
-    Deque<QueueNode> pending = new ArrayDeque<>(Collections.singleton(root));
-    while (!pending.isEmpty()) {
-      QueueNode queue = pending.pop();
-      order.add(queue);
-      for (int i = queue.children.size() - 1; i >= 0; i--) {
-        pending.push(queue.children.get(i));
-      }
-    }
+    addWithDescendants(root, order);
     return order;
+  }
+
+  private static void addWithDescendants(QueueNode queue, List<QueueNode> order) {
+    order.add(queue);
+    queue.children.forEach(child -> addWithDescendants(child, order));
   }
 
   /** For each node label in any key, those keys. */

@@ -123,7 +123,7 @@ public final class Shares {
       Capacity minimum = child.minimum(label);
       share.cap = child.maximum(label).absolute;
       share.cap = share.cap.isNone() && !minimum.absolute.isNone() ? whole.cap : share.cap;
-      if (tree.since(3, 4) ? minimum.bracketed : !minimum.absolute.isNone()) {
+      if (child.isAbsolute(label)) {
         for (int r = MEMORY; r <= CORES; r++) {
           double ratio =
               scaled && amounts(asked)[r] != 0 ? whole.minimum[r] / amounts(asked)[r] : 1;

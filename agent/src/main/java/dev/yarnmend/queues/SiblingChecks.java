@@ -1,6 +1,7 @@
 package dev.yarnmend.queues;
 
 import dev.yarnmend.cluster.Resources;
+import dev.yarnmend.queues.QueueFault.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -26,8 +27,7 @@ final class SiblingChecks {
   void check(QueueNode parent) {
     if (parent.children.isEmpty()) {
       if (parent.isRoot() && !(tree.since(3, 4) && (parent.isFlexible() || parent.isManaged()))) {
-        faults.add(
-            new QueueFault(QueueFault.Kind.EMPTY_TREE, parent.key("queues"), "root has no queues"));
+        report(Kind.EMPTY_TREE, parent.key("queues"), "root has no queues");
       }
       return;
     }
@@ -124,32 +124,29 @@ final class SiblingChecks {
   private void checkAbsoluteLabels(QueueNode parent) {
     for (QueueNode child : parent.children) {
       for (String label : child.labels()) {
-        if (!parent.labels().contains(label) && capacities.isAbsolute(child, label)) {
-          String property = QueueNode.on(label, QueueNode.CAPACITY);
-          faults.add(
-              new QueueFault(
-                      QueueFault.Kind.ABOVE_LIMIT,
-                      child.key(property),
-                      child
-                          + " has an absolute capacity"
-                          + CapacityChecks.where(label)
-                          + ", where its parent has none")
-                  .relatedTo(Stream.of(parent.key(property))));
+        if (!parent.labels().contains(label) && child.isAbsolute(label)) {
+
+          report(
+                  Kind.ABOVE_LIMIT,
+                  child.capacityKey(label),
+                  child
+                      + " has an absolute capacity"
+                      + CapacityChecks.where(label)
+                      + ", where its parent has none")
+              .relatedTo(parent.capacityKey(label));
         }
       }
     }
   }
 
   private void checkBefore34(QueueNode parent, Map<String, List<QueueNode>> groups) {
-    boolean absolute = capacities.isAbsolute(parent, "");
+    boolean absolute = parent.isAbsolute("");
     if (!parent.isRoot()
-        && parent.children.stream()
-            .anyMatch(child -> capacities.isAbsolute(child, "") != absolute)) {
+        && parent.children.stream().anyMatch(child -> child.isAbsolute("") != absolute)) {
       reportLevels(parent, absolute);
       return;
     }
-    boolean relative =
-        parent.children.stream().noneMatch(child -> capacities.isAbsolute(child, ""));
+    boolean relative = parent.children.stream().noneMatch(child -> child.isAbsolute(""));
     groups.forEach(
         (label, children) -> {
           float sum = sum(children, label);
@@ -178,18 +175,17 @@ final class SiblingChecks {
       sum = sum.plus(child.minimum(label).absolute);
     }
     if (capacities.exceeds(sum, parent.minimum(label).absolute)) {
-      faults.add(
-          new QueueFault(
-                  QueueFault.Kind.ABOVE_LIMIT,
-                  parent.key(QueueNode.on(label, QueueNode.CAPACITY)),
-                  "the children of "
-                      + parent
-                      + " have "
-                      + sum
-                      + CapacityChecks.where(label)
-                      + ", more than it has itself")
-              .about("children")
-              .relatedTo(keys(children, label)));
+      report(
+              Kind.ABOVE_LIMIT,
+              parent.capacityKey(label),
+              "the children of "
+                  + parent
+                  + " have "
+                  + sum
+                  + CapacityChecks.where(label)
+                  + ", more than it has itself")
+          .about("children")
+          .relatedTo(keys(children, label));
     }
   }
 
@@ -199,21 +195,19 @@ final class SiblingChecks {
             .filter(child -> child.minimum("").absolute.isNone() == absoluteParent)
             .findFirst()
             .orElse(parent.children.get(0));
-    faults.add(
-        new QueueFault(
-                QueueFault.Kind.MIXED_MODES,
-                odd.key(QueueNode.CAPACITY),
-                absoluteParent
-                    ? parent + " has an absolute capacity, but its child " + odd + " has none"
-                    : odd + " has an absolute capacity, but its parent has none")
-            .relatedTo(
-                Stream.concat(
-                    Stream.of(parent.key(QueueNode.CAPACITY)), keys(parent.children, ""))));
+    report(
+            Kind.MIXED_MODES,
+            odd.key(QueueNode.CAPACITY),
+            absoluteParent
+                ? parent + " has an absolute capacity, but its child " + odd + " has none"
+                : odd + " has an absolute capacity, but its parent has none")
+        .relatedTo(
+            Stream.concat(Stream.of(parent.key(QueueNode.CAPACITY)), keys(parent.children, "")));
   }
 
   private void reportSum(QueueNode parent, String label, List<QueueNode> children) {
     float sum = sum(children, label);
-    String own = parent.key(QueueNode.on(label, QueueNode.CAPACITY));
+    String own = parent.capacityKey(label);
     String key =
         label.isEmpty()
             ? parent.key("queues")
@@ -233,17 +227,14 @@ final class SiblingChecks {
         sum > 0
             && parent.minimum(label).percent == 0
             && (Math.abs(1 - sum) <= PRECISION || !tree.since(3, 4));
-    faults.add(
-        new QueueFault(
-                QueueFault.Kind.SUM,
-                key,
-                total
-                    + (parentHasNone
-                        ? ", where it has no capacity itself"
-                        : " between them, not 100%"))
-            .about(parent.path())
-            .onLabel(label)
-            .relatedTo(Stream.concat(keys(children, label), Stream.of(own))));
+    report(
+            Kind.SUM,
+            key,
+            total
+                + (parentHasNone ? ", where it has no capacity itself" : " between them, not 100%"))
+        .about(parent.path())
+        .onLabel(label)
+        .relatedTo(Stream.concat(keys(children, label), Stream.of(own)));
   }
 
   /** A list that legacy mode reads as zero is the cause of whatever Hadoop then complains of. */
@@ -267,8 +258,8 @@ final class SiblingChecks {
     String text = String.valueOf(queue.minimum(label).text());
     boolean padded = !text.trim().equals(text) && queue.mode(label) == Mode.ABSOLUTE;
     return new QueueFault(
-            QueueFault.Kind.MALFORMED_CAPACITY,
-            queue.key(QueueNode.on(label, QueueNode.CAPACITY)),
+            Kind.MALFORMED_CAPACITY,
+            queue.capacityKey(label),
             "the capacity of "
                 + queue
                 + CapacityChecks.where(label)
@@ -288,6 +279,10 @@ final class SiblingChecks {
   }
 
   static Stream<String> keys(List<QueueNode> queues, String label) {
-    return queues.stream().map(queue -> queue.key(QueueNode.on(label, QueueNode.CAPACITY)));
+    return queues.stream().map(queue -> queue.capacityKey(label));
+  }
+
+  private QueueFault report(Kind kind, String key, String message) {
+    return QueueFault.report(faults, kind, key, message);
   }
 }

@@ -1,9 +1,10 @@
 package dev.yarnmend.queues;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.yarnmend.cluster.Live;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -120,16 +121,13 @@ public final class Transition {
 
   /** The leaves with applications that would have no place afterwards; empty without live facts. */
   public List<String> orphans() {
-    List<String> orphans = new ArrayList<>();
-    for (Live.RunningQueue queue :
-        live == null ? Collections.<Live.RunningQueue>emptyList() : live.queues()) {
-      if (queue.isLeaf()
-          && queue.applications() > 0
-          && before.hasPlaceFor(queue.path())
-          && !after.hasPlaceFor(queue.path())) {
-        orphans.add(queue.path());
-      }
+    if (live == null) {
+      return new ArrayList<>();
     }
-    return orphans;
+    return live.queues().stream()
+        .filter(queue -> queue.isLeaf() && queue.applications() > 0)
+        .map(Live.RunningQueue::path)
+        .filter(path -> before.hasPlaceFor(path) && !after.hasPlaceFor(path))
+        .collect(toList());
   }
 }

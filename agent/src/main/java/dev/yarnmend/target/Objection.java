@@ -10,6 +10,11 @@ public abstract class Objection {
 
   public abstract String reason();
 
+  /** The edit cannot be written here, and must be made by hand. */
+  public static Objection manual(String reason) {
+    return of(Safety.MANUAL, reason);
+  }
+
   public static Objection of(Safety safety, String reason) {
     return new AutoValue_Objection(safety, reason);
   }

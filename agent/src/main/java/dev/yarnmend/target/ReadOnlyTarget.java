@@ -18,15 +18,11 @@ public final class ReadOnlyTarget implements Connector {
     this(file, kind, snapshot, Collections.emptyList());
   }
 
-  private ReadOnlyTarget(Path file, String kind, Snapshot snapshot, List<String> notices) {
+  public ReadOnlyTarget(Path file, String kind, Snapshot snapshot, List<String> notices) {
     this.notices = notices;
     this.file = file;
     this.kind = kind;
     this.snapshot = snapshot;
-  }
-
-  public ReadOnlyTarget withNotices(List<String> lines) {
-    return new ReadOnlyTarget(file, kind, snapshot, lines);
   }
 
   @Override

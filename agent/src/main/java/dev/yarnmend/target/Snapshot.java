@@ -4,7 +4,6 @@ import static dev.yarnmend.cluster.ConfigFile.CAPACITY_SCHEDULER;
 
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Edit;
-import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.SchedulerStore;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Change;
@@ -35,8 +34,7 @@ public interface Snapshot {
       for (View view : cluster().views(edit)) {
         if (SchedulerStore.fileIsDead(view)) {
           return Optional.of(
-              Objection.of(
-                  Safety.MANUAL,
+              Objection.manual(
                   "the queues live in the "
                       + SchedulerStore.of(view)
                       + " store, so an edit to capacity-scheduler.xml would do nothing; make the"

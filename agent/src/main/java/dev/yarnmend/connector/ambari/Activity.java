@@ -2,6 +2,7 @@ package dev.yarnmend.connector.ambari;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.Refusal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,16 +25,14 @@ final class Activity {
   }
 
   /** A paused upgrade reads as aborted, and only its {@code suspended} tells. */
-  Optional<String> upgrade() {
-    JsonNode newest = null;
-    for (JsonNode upgrade :
-        api.get("/upgrades?fields=Upgrade/request_status,Upgrade/suspended,Upgrade/direction")
-            .findValues("Upgrade")) {
-      newest =
-          newest == null || upgrade.path("request_id").asLong() > newest.path("request_id").asLong()
-              ? upgrade
-              : newest;
-    }
+  private Optional<String> upgrade() {
+    JsonNode newest =
+        api
+            .get("/upgrades?fields=Upgrade/request_status,Upgrade/suspended,Upgrade/direction")
+            .findValues("Upgrade")
+            .stream()
+            .max(Comparator.comparingLong(upgrade -> upgrade.path("request_id").asLong()))
+            .orElse(null);
     if (newest == null) {
       return Optional.empty();
     }
@@ -49,7 +48,7 @@ final class Activity {
   }
 
   /** A request with a task of YARN or MapReduce that has not ended. */
-  Optional<String> yarnTask(boolean countingOurs) {
+  private Optional<String> yarnTask(boolean countingOurs) {
     List<JsonNode> requests =
         api.get(
                 "/requests?fields=Requests/request_status,Requests/request_context&page_size="

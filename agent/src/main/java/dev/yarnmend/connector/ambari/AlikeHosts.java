@@ -1,5 +1,9 @@
 package dev.yarnmend.connector.ambari;
 
+import static java.util.Collections.emptyList;
+import static java.util.Collections.emptySet;
+import static java.util.stream.Collectors.toList;
+
 import dev.yarnmend.cluster.Role;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,29 +46,24 @@ final class AlikeHosts {
             .filter(place -> Types.isChecked(place.type()))
             .map(Place::group)
             .collect(Collectors.toSet());
-    Map<Long, Group> groups = new HashMap<>();
-    Map<String, List<Long>> memberships = new HashMap<>();
+
+    Map<String, List<Group>> memberships = new HashMap<>();
     for (Group group : configs.groups()) {
       if (overriding.contains(group.id())) {
-        groups.put(group.id(), group);
-        group
-            .hosts()
-            .forEach(
-                host ->
-                    memberships.computeIfAbsent(host, none -> new ArrayList<>()).add(group.id()));
+
+        for (String host : group.hosts()) {
+          memberships.computeIfAbsent(host, none -> new ArrayList<>()).add(group);
+        }
       }
     }
     Map<List<Long>, AlikeHosts> sites = new LinkedHashMap<>();
     rolesByHost.forEach(
         (host, roles) -> {
-          AlikeHosts site =
-              sites.computeIfAbsent(
-                  memberships.getOrDefault(host, Collections.emptyList()),
-                  ids ->
-                      named(configs, ids.stream().map(groups::get).collect(Collectors.toList())));
+          List<Group> own = memberships.getOrDefault(host, emptyList());
+          List<Long> ids = own.stream().map(Group::id).collect(toList());
+          AlikeHosts site = sites.computeIfAbsent(ids, none -> named(configs, own));
           for (Role role : roles) {
-            site.add(role)
-                .addAll(namesHosts ? Collections.singleton(host) : Collections.emptySet());
+            site.add(role).addAll(namesHosts ? Collections.singleton(host) : emptySet());
           }
         });
     List<AlikeHosts> sorted = new ArrayList<>(sites.values());

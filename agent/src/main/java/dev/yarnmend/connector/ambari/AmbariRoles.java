@@ -125,11 +125,7 @@ final class AmbariRoles implements RoleControl {
 
   @Override
   public Progress poll(String commandId) {
-    JsonNode request =
-        api.get(
-            "/requests/"
-                + Http.encode(commandId)
-                + "?fields=Requests/request_status,tasks/Tasks/status");
+    JsonNode request = request(commandId, "Requests/request_status,tasks/Tasks/status");
     String status = request.path("Requests").path("request_status").asText();
     List<String> tasks = request.path("tasks").findValuesAsText("status");
     if (!Activity.hasEnded(status) || !tasks.stream().allMatch(Activity::hasEnded)) {
@@ -144,25 +140,21 @@ final class AmbariRoles implements RoleControl {
   /** Points to the task and does not quote its log, which may hold anything. */
   @Override
   public Optional<String> whyFailed(String commandId) {
-    return api
-        .get(
-            "/requests/"
-                + Http.encode(commandId)
-                + "?fields=tasks/Tasks/status,tasks/Tasks/role,tasks/Tasks/host_name")
-        .findValues("Tasks")
-        .stream()
-        .filter(task -> !task.path("status").asText().equals("COMPLETED"))
-        .findFirst()
-        .map(
-            task ->
-                "the task for "
-                    + task.path("role").asText()
-                    + " on "
-                    + task.path("host_name").asText()
-                    + " ended as "
-                    + task.path("status").asText()
-                    + "; Ambari's operation "
-                    + commandId
-                    + " has its log");
+    for (JsonNode task :
+        request(commandId, "tasks/Tasks/status,tasks/Tasks/role,tasks/Tasks/host_name")
+            .findValues("Tasks")) {
+      String status = task.path("status").asText();
+      if (!status.equals("COMPLETED")) {
+        return Optional.of(
+            String.format(
+                "the task for %s on %s ended as %s; Ambari's operation %s has its log",
+                task.path("role").asText(), task.path("host_name").asText(), status, commandId));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private JsonNode request(String id, String fields) {
+    return api.get("/requests/" + Http.encode(id) + "?fields=" + fields);
   }
 }

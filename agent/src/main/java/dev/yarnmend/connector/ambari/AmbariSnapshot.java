@@ -3,7 +3,6 @@ package dev.yarnmend.connector.ambari;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Hints;
-import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.config.Change;
 import dev.yarnmend.config.HadoopDefaults;
 import dev.yarnmend.config.Refusal;
@@ -48,10 +47,8 @@ final class AmbariSnapshot implements Snapshot {
 
   @Override
   public Optional<Objection> objection(Edit edit) {
-    Optional<String> obstacle = whyUnwritable(edit);
-    return obstacle.isPresent()
-        ? Optional.of(Objection.of(Safety.MANUAL, obstacle.get()))
-        : Snapshot.super.objection(edit);
+    Optional<Objection> own = whyUnwritable(edit).map(Objection::manual);
+    return own.isPresent() ? own : Snapshot.super.objection(edit);
   }
 
   private Optional<String> whyUnwritable(Edit edit) {
@@ -88,26 +85,24 @@ final class AmbariSnapshot implements Snapshot {
   @Override
   public Draft revert(List<Change> changes) {
     List<Change> back = new ArrayList<>();
-    Configs.byPlace(changes)
-        .forEach(
-            (place, own) -> {
-              if (place.isDefault() && !configs.places().contains(place)) {
-                throw new Refusal(
-                    "the run changed "
-                        + place
-                        + ", which Ambari does not hold; the scheduler store needs a"
-                        + " ResourceManager that answers");
-              }
-              // A group that has been deleted took its overrides with it.
-              if (place.isDefault() || configs.group(place.group()).isPresent()) {
-                for (Change change : own) {
-                  if (change.needsUndo(configs.get(place).get(String.valueOf(change.property())))) {
-                    back.add(
-                        Change.of(change.place(), change.property(), change.to(), change.from()));
-                  }
-                }
-              }
-            });
+    for (Map.Entry<Place, List<Change>> own : Configs.byPlace(changes).entrySet()) {
+      Place place = own.getKey();
+      if (place.isDefault() && !configs.places().contains(place)) {
+        throw new Refusal(
+            "the run changed "
+                + place
+                + ", which Ambari does not hold; the scheduler store needs a"
+                + " ResourceManager that answers");
+      }
+      // A group that has been deleted took its overrides with it.
+      if (place.isDefault() || configs.group(place.group()).isPresent()) {
+        for (Change change : own.getValue()) {
+          if (change.needsUndo(configs.get(place).get(String.valueOf(change.property())))) {
+            back.add(change.reversed());
+          }
+        }
+      }
+    }
     return new AmbariDraft(back, Collections.emptyList());
   }
 

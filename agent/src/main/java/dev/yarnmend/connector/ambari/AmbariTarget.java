@@ -14,7 +14,6 @@ import dev.yarnmend.target.RoleControl;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.http.Http;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,16 +39,11 @@ final class AmbariTarget implements Connector, Manager {
   @Override
   public Snapshot read() {
     Desired desired = new Desired(api);
-    Configs configs = desired.fetch(api, Types::isChecked);
+    Configs configs = desired.fetch(Types::isChecked);
     Map<String, Set<Role>> roles = new TreeMap<>();
     for (JsonNode instance : AmbariRoles.instances(api)) {
-      Component.named(instance.path("component_name").asText())
-          .ifPresent(
-              component ->
-                  roles
-                      .computeIfAbsent(
-                          instance.path("host_name").asText(), none -> EnumSet.noneOf(Role.class))
-                      .add(component.role));
+      Component.addRole(
+          roles, instance.path("host_name").asText(), instance.path("component_name").asText());
     }
     if (roles.isEmpty() || desired.tag(Place.byDefault("yarn-site")).isEmpty()) {
       throw new Refusal(
@@ -65,16 +59,13 @@ final class AmbariTarget implements Connector, Manager {
 
   private String yarnVersion(String stack) {
     String[] parts = stack.split("-", 2);
-    return hints.hadoop() != null || parts.length < 2
-        ? ""
-        : api.find(
-                "/stacks/"
-                    + Http.encode(parts[0])
-                    + "/versions/"
-                    + Http.encode(parts[1])
-                    + "/services/YARN?fields=StackServices/service_version")
-            .map(service -> service.path("StackServices").path("service_version").asText())
-            .orElse("");
+    if (hints.hadoop() != null || parts.length < 2) {
+      return "";
+    }
+    String path = "/stacks/" + Http.encode(parts[0]) + "/versions/" + Http.encode(parts[1]);
+    return api.find(path + "/services/YARN?fields=StackServices/service_version")
+        .map(service -> service.at("/StackServices/service_version").asText())
+        .orElse("");
   }
 
   /** The lock holds among the users of this machine; {@link ServerStore} guards against others. */
@@ -93,7 +84,7 @@ final class AmbariTarget implements Connector, Manager {
       return;
     }
     String key = Setting.HOOK_HOLD.parameterName();
-    Configs settings = new Desired(api).fetch(api, Types.SETTINGS::equals);
+    Configs settings = new Desired(api).fetch(Types.SETTINGS::equals);
     List<Change> changes = new ArrayList<>();
     for (Place place : settings.places()) {
       String stored = settings.get(place).get(key);

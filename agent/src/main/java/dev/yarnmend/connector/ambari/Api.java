@@ -59,11 +59,8 @@ final class Api implements AutoCloseable {
   }
 
   private List<String> clusterNames() {
-    Reply reply = http.get(server + "/api/v1/clusters", HEADERS);
-    if (reply.status() == 404) {
-      throw notAmbari(reply);
-    }
-    JsonNode list = body(reply);
+    Reply reply = http.get(url("/clusters"), HEADERS);
+    JsonNode list = reply.status() == 404 ? Json.object() : body(reply);
     if (!list.has("items")) {
       throw notAmbari(reply);
     }
@@ -77,9 +74,9 @@ final class Api implements AutoCloseable {
 
   /** Reads a path below the cluster's. */
   JsonNode get(String path) {
-    Reply reply = http.get(server + "/api/v1" + clusterPath() + path, HEADERS);
+    Reply reply = http.get(url(clusterPath() + path), HEADERS);
     // Only an administrator is told that a cluster does not exist; others lack the right to it.
-    if (reply.status() == 404 || (reply.status() == 403 && !isLoginFailure(reply))) {
+    if (isAbsentOrForbidden(reply)) {
       List<String> names = clusterNames();
       if (!names.contains(cluster())) {
         throw new Refusal(
@@ -95,27 +92,27 @@ final class Api implements AutoCloseable {
 
   /** Reads a path of the server that this account or this Ambari may do without. */
   Optional<JsonNode> find(String path) {
-    Reply reply = http.get(server + "/api/v1" + path, HEADERS);
-    return reply.status() == 404 || (reply.status() == 403 && !isLoginFailure(reply))
-        ? Optional.empty()
-        : Optional.of(body(reply));
+    Reply reply = http.get(url(path), HEADERS);
+    return isAbsentOrForbidden(reply) ? Optional.empty() : Optional.of(body(reply));
   }
 
   /** Sends a command below the cluster's path, once. The reply may be an empty object. */
   JsonNode send(String method, String path, JsonNode content) {
-    return bodyIfAny(
-        http.write(
-            method, server + "/api/v1" + clusterPath() + path, HEADERS, Json.write(content)));
+    return bodyIfAny(http.write(method, url(clusterPath() + path), HEADERS, Json.write(content)));
   }
 
   /** Writes configuration below the cluster's path, as {@link Http#store} does. */
   JsonNode store(String path, JsonNode content) {
     return http.store(
-        "PUT",
-        server + "/api/v1" + clusterPath() + path,
-        HEADERS,
-        Json.write(content),
-        this::bodyIfAny);
+        "PUT", url(clusterPath() + path), HEADERS, Json.write(content), this::bodyIfAny);
+  }
+
+  private String url(String path) {
+    return server + "/api/v1" + path;
+  }
+
+  private static boolean isAbsentOrForbidden(Reply reply) {
+    return reply.status() == 404 || (reply.status() == 403 && !isLoginFailure(reply));
   }
 
   private JsonNode bodyIfAny(Reply reply) {

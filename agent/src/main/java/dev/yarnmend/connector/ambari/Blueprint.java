@@ -6,7 +6,7 @@ import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Refusal;
-import dev.yarnmend.target.Exports;
+import dev.yarnmend.connector.Exports;
 import dev.yarnmend.target.ReadOnlyTarget;
 import dev.yarnmend.target.Snapshot;
 import dev.yarnmend.target.Target;
@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,12 +65,7 @@ final class Blueprint {
       collect(hostGroup, groups.size(), all);
       groups.add(Group.of(groups.size(), name, "", Collections.singletonList(name)));
       for (JsonNode component : hostGroup.path("components")) {
-        Component.named(component.path("name").asText())
-            .ifPresent(
-                known ->
-                    roles
-                        .computeIfAbsent(name, none -> EnumSet.noneOf(Role.class))
-                        .add(known.role));
+        Component.addRole(roles, name, component.path("name").asText());
       }
     }
     if (roles.isEmpty()) {
@@ -79,12 +73,7 @@ final class Blueprint {
           "the blueprint " + file + " has no component of YARN or MapReduce in its host groups");
     }
     Configs configs = new Configs(all, groups);
-    JsonNode about = blueprint.path("Blueprints");
-    Stack stack =
-        Stack.of(
-            about.path("stack_name").asText() + "-" + about.path("stack_version").asText(),
-            "",
-            !isExport(configs));
+    Stack stack = Stack.namedIn(blueprint.path("Blueprints"), !isExport(configs));
     return new AmbariSnapshot(
         configs,
         AlikeHosts.of(configs, roles, false),

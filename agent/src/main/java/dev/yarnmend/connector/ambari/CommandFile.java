@@ -45,9 +45,7 @@ public final class CommandFile implements Connector {
   /** What {@code yarnmend-env} says; empty until the service has been added. */
   public Optional<Settings> settings() {
     Map<String, String> parameters = new HashMap<>();
-    ownSettings()
-        .properties()
-        .forEach(key -> parameters.put(key.getKey(), key.getValue().asText("")));
+    ownSettings().forEachEntry((key, value) -> parameters.put(key, value.asText("")));
     return ownSettings().isObject()
         ? Optional.of(Settings.fromParameters(parameters))
         : Optional.empty();
@@ -92,15 +90,11 @@ public final class CommandFile implements Connector {
         name -> Component.named(name).ifPresent(component -> host.add(component.role)));
     JsonNode level =
         command.path(command.has("clusterLevelParams") ? "clusterLevelParams" : "hostLevelParams");
-    Stack stack =
-        Stack.of(
-            level.path("stack_name").asText() + "-" + level.path("stack_version").asText(),
-            "",
-            false);
+
     return new AmbariSnapshot(
         new Configs(all, Collections.emptyList()),
         Collections.singletonList(host),
-        stack,
+        Stack.namedIn(level, false),
         hints(),
         (before, changes, note) -> write(changes));
   }
@@ -125,12 +119,7 @@ public final class CommandFile implements Connector {
   private void write(List<Change> changes) {
     JsonNode edited = command.deepCopy();
     for (Change change : changes) {
-      ObjectNode type = (ObjectNode) edited.path("configurations").path(change.place());
-      if (change.to() == null) {
-        type.remove(change.property());
-      } else {
-        type.put(change.property(), change.to());
-      }
+      Config.apply(change, (ObjectNode) edited.path("configurations").path(change.place()));
     }
     try (FileSwap swap = new FileSwap()) {
       // Python 3 reads the file in the agent's locale, which may be ASCII.

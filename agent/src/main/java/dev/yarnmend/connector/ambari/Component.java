@@ -2,7 +2,10 @@ package dev.yarnmend.connector.ambari;
 
 import dev.yarnmend.cluster.Role;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The components of Ambari that read YARN's configuration. */
@@ -23,6 +26,16 @@ enum Component {
 
   static Optional<Component> named(String name) {
     return Arrays.stream(values()).filter(component -> component.name().equals(name)).findFirst();
+  }
+
+  /** Notes the role of the named component on a host, if it is one of these. */
+  static void addRole(Map<String, Set<Role>> rolesByHost, String host, String name) {
+    named(name)
+        .ifPresent(
+            component ->
+                rolesByHost
+                    .computeIfAbsent(host, none -> EnumSet.noneOf(Role.class))
+                    .add(component.role));
   }
 
   /** The query that selects their instances. */

@@ -68,14 +68,16 @@ final class Config {
   /** With these changes made, and every other key and all attributes kept. */
   Config with(Collection<Change> changes) {
     ObjectNode changed = properties.deepCopy();
-    for (Change change : changes) {
-      if (change.to() == null) {
-        changed.remove(change.property());
-      } else {
-        changed.put(change.property(), change.to());
-      }
-    }
+    changes.forEach(change -> apply(change, changed));
     return new Config(tag, changed, attributes);
+  }
+
+  static void apply(Change change, ObjectNode properties) {
+    if (change.to() == null) {
+      properties.remove(change.property());
+    } else {
+      properties.put(change.property(), change.to());
+    }
   }
 
   /** As a write sends it: whole, since Ambari deletes whatever is left out. */

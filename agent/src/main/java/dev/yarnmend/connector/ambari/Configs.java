@@ -3,7 +3,6 @@ package dev.yarnmend.connector.ambari;
 import dev.yarnmend.config.Change;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,13 +91,7 @@ final class Configs {
 
   static Map<Place, List<Change>> byPlace(List<Change> changes) {
     Map<Place, List<Change>> byPlace = new LinkedHashMap<>();
-    Map<String, Place> parsed = new HashMap<>();
-    for (Change change : changes) {
-      byPlace
-          .computeIfAbsent(
-              parsed.computeIfAbsent(change.place(), Place::parse), place -> new ArrayList<>())
-          .add(change);
-    }
+    Change.byPlace(changes).forEach((place, own) -> byPlace.put(Place.parse(place), own));
     return byPlace;
   }
 }

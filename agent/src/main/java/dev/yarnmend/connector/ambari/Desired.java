@@ -1,6 +1,7 @@
 package dev.yarnmend.connector.ambari;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -31,15 +32,17 @@ final class Desired {
   final List<Group> groups = new ArrayList<>();
   private final Map<Long, JsonNode> groupsAsRead = new HashMap<>();
 
+  private final Api api;
+
   Desired(Api api) {
+    this.api = api;
     JsonNode cluster =
         api.get("?fields=Clusters/desired_configs,Clusters/version").path("Clusters");
     stack = cluster.path("version").asText();
     cluster
         .path("desired_configs")
-        .properties()
-        .forEach(
-            type -> tags.put(Place.byDefault(type.getKey()), type.getValue().path("tag").asText()));
+        .forEachEntry(
+            (type, config) -> tags.put(Place.byDefault(type), config.path("tag").asText()));
     List<JsonNode> found =
         new ArrayList<>(api.get("/config_groups?fields=*").findValues("ConfigGroup"));
     found.sort(Comparator.comparing(group -> group.path("id").asLong()));
@@ -52,12 +55,9 @@ final class Desired {
               group.path("group_name").asText(),
               group.path("tag").asText(),
               group.path("hosts").findValuesAsText("host_name")));
-      group
-          .path("desired_configs")
-          .forEach(
-              config ->
-                  tags.put(
-                      Place.of(config.path("type").asText(), id), config.path("tag").asText()));
+      for (JsonNode config : group.path("desired_configs")) {
+        tags.put(Place.of(config.path("type").asText(), id), config.path("tag").asText());
+      }
     }
   }
 
@@ -83,7 +83,7 @@ final class Desired {
   }
 
   /** Reads the values of the types that {@code wanted} accepts. */
-  Configs fetch(Api api, Predicate<String> wanted) {
+  Configs fetch(Predicate<String> wanted) {
     List<Place> places =
         tags.keySet().stream()
             .filter(place -> wanted.test(place.type()))
@@ -91,21 +91,14 @@ final class Desired {
     Map<List<String>, JsonNode> items = new HashMap<>();
     for (int from = 0; from < places.size(); from += TAGS_PER_REQUEST) {
       String query =
-          places.subList(from, Math.min(places.size(), from + TAGS_PER_REQUEST)).stream()
-              .map(
-                  place ->
-                      "(type="
-                          + Http.encode(place.type())
-                          + "&tag="
-                          + Http.encode(tag(place))
-                          + ")")
-              .collect(Collectors.joining("%7C"));
-      api.get("/configurations?" + query)
-          .path("items")
-          .forEach(
-              item ->
-                  items.put(
-                      Arrays.asList(item.path("type").asText(), item.path("tag").asText()), item));
+          places.stream()
+              .skip(from)
+              .limit(TAGS_PER_REQUEST)
+              .map(this::queryFor)
+              .collect(joining("%7C"));
+      for (JsonNode item : api.get("/configurations?" + query).path("items")) {
+        items.put(Arrays.asList(item.path("type").asText(), item.path("tag").asText()), item);
+      }
     }
     Map<Place, Config> configs = new LinkedHashMap<>();
     for (Place place : places) {
@@ -120,18 +113,21 @@ final class Desired {
     return new Configs(configs, groups);
   }
 
+  private String queryFor(Place place) {
+    return "(type=" + Http.encode(place.type()) + "&tag=" + Http.encode(tag(place)) + ")";
+  }
+
   /** Changes with any version that YARN's roles depend on, and with the hosts that get it. */
   String revision() {
     Set<String> parts = new TreeSet<>();
-    tags.forEach(
-        (place, tag) -> {
-          if (Types.concernsYarn(place.type())) {
-            parts.add(place + "=" + tag);
-            groups.stream()
-                .filter(group -> group.id() == place.group())
-                .forEach(group -> parts.add(group.id() + ":" + new TreeSet<>(group.hosts())));
-          }
-        });
+    for (Place place : tags.keySet()) {
+      if (Types.concernsYarn(place.type())) {
+        parts.add(place + "=" + tag(place));
+        groups.stream()
+            .filter(group -> group.id() == place.group())
+            .forEach(group -> parts.add(group.id() + ":" + new TreeSet<>(group.hosts())));
+      }
+    }
     return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
   }
 }

@@ -1,5 +1,7 @@
 package dev.yarnmend.connector.ambari;
 
+import static java.util.Collections.emptyList;
+
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.config.Change;
 import dev.yarnmend.config.HadoopDefaults;
@@ -39,12 +41,10 @@ final class Placement {
     this.hadoop = hadoop;
     this.jinja = new Jinja(configs);
     Map<List<Object>, List<Edit>> byKey = new LinkedHashMap<>();
-    edits.forEach(
-        edit ->
-            byKey
-                .computeIfAbsent(
-                    Arrays.asList(edit.file(), edit.property()), none -> new ArrayList<>())
-                .add(edit));
+    for (Edit edit : edits) {
+      List<Object> key = Arrays.asList(edit.file(), edit.property());
+      byKey.computeIfAbsent(key, none -> new ArrayList<>()).add(edit);
+    }
     byKey.values().forEach(this::place);
   }
 
@@ -146,45 +146,37 @@ final class Placement {
   }
 
   private Place overrideFor(AlikeHosts site, String type, String key) {
-    Place place =
-        overrideOf(site, type, key)
-            .orElseGet(
-                () ->
-                    site.groups.stream()
-                        .filter(group -> group.mayOverride(type))
-                        .findFirst()
-                        .map(group -> Place.of(type, group.id()))
-                        .orElseThrow(
-                            () ->
-                                new Refusal(
-                                    "only the hosts of "
-                                        + site.name
-                                        + " need the change to "
-                                        + key
-                                        + ", and they are in no config group of "
-                                        + Types.serviceOf(type))));
+    Place place = overrideOf(site, type, key).orElseGet(() -> newOverride(site, type, key));
     if (configs.get(place).hasSecrets()) {
       throw Refusal.unsafe(configs.losesPassword(place));
     }
     return place;
   }
 
+  private static Place newOverride(AlikeHosts site, String type, String key) {
+    for (Group group : site.groups) {
+      if (group.mayOverride(type)) {
+        return Place.of(type, group.id());
+      }
+    }
+    throw new Refusal(
+        String.format(
+            "only the hosts of %s need the change to %s, and they are in no config group of %s",
+            site.name, key, Types.serviceOf(type)));
+  }
+
   private List<String> spellings(Place place, String key) {
-    return spellings
-        .computeIfAbsent(
-            place,
-            none -> {
-              Map<String, List<String>> index = new HashMap<>();
-              for (String stored : configs.get(place).keys()) {
-                hadoop
-                    .currentNames(stored.trim())
-                    .forEach(
-                        name ->
-                            index.computeIfAbsent(name, first -> new ArrayList<>()).add(stored));
-              }
-              return index;
-            })
-        .getOrDefault(key, Collections.emptyList());
+    return spellings.computeIfAbsent(place, this::indexKeys).getOrDefault(key, emptyList());
+  }
+
+  private Map<String, List<String>> indexKeys(Place place) {
+    Map<String, List<String>> index = new HashMap<>();
+    for (String stored : configs.get(place).keys()) {
+      for (String name : hadoop.currentNames(stored.trim())) {
+        index.computeIfAbsent(name, first -> new ArrayList<>()).add(stored);
+      }
+    }
+    return index;
   }
 
   private void set(Place place, String key, @Nullable String value) {

@@ -1,5 +1,7 @@
 package dev.yarnmend.connector.ambari;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,7 +20,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.stream.Collectors;
 
 /**
  * Writes config versions, one request for each service and each group. Ambari has no
@@ -85,23 +86,21 @@ final class ServerStore implements Store {
   }
 
   private void readBack(List<Change> changes) {
-    Map<Place, List<Change>> byPlace = Configs.byPlace(changes);
-    Set<String> types = byPlace.keySet().stream().map(Place::type).collect(Collectors.toSet());
-    Configs now = UnknownOutcome.unless(() -> new Desired(api).fetch(api, types::contains));
-    byPlace.forEach(
-        (place, own) -> {
-          for (Change change : own) {
-            String stored = now.get(place).get(String.valueOf(change.property()));
-            if (!Objects.equals(stored, change.to()) && !Config.isSecret(stored)) {
-              throw Refusal.conflict(
-                  "Ambari accepted "
-                      + change.property()
-                      + " in "
-                      + now.label(place)
-                      + ", but reads another value back");
-            }
-          }
-        });
+    Set<String> types =
+        Configs.byPlace(changes).keySet().stream().map(Place::type).collect(toSet());
+    Configs now = UnknownOutcome.unless(() -> new Desired(api).fetch(types::contains));
+    for (Change change : changes) {
+      Place place = Place.parse(change.place());
+      String stored = now.get(place).get(String.valueOf(change.property()));
+      if (!Objects.equals(stored, change.to()) && !Config.isSecret(stored)) {
+        throw Refusal.conflict(
+            "Ambari accepted "
+                + change.property()
+                + " in "
+                + now.label(place)
+                + ", but reads another value back");
+      }
+    }
   }
 
   private static void requireUnchanged(Configs before, Desired now, Collection<Place> places) {
@@ -178,21 +177,18 @@ final class ServerStore implements Store {
   /** A password's reference changes with each version, and a key with a slash is dropped. */
   private static Map<String, String> plainValues(JsonNode config) {
     Map<String, String> values = new TreeMap<>();
-    config
-        .path("properties")
-        .properties()
-        .forEach(each -> values.put(each.getKey(), each.getValue().asText()));
+    config.path("properties").forEachEntry((key, value) -> values.put(key, value.asText()));
     values.values().removeIf(Config::isSecret);
     values.keySet().removeIf(key -> key.contains("/"));
     return values;
   }
 
   private static long highest(JsonNode list, String field) {
-    long highest = 0;
-    for (JsonNode item : list.path("items")) {
-      highest = Math.max(highest, item.path(field).asLong());
-    }
-    return highest;
+    return list.path("items")
+        .valueStream()
+        .mapToLong(item -> item.path(field).asLong())
+        .max()
+        .orElse(0);
   }
 
   private JsonNode select(ArrayNode configs) {

@@ -1,5 +1,6 @@
 package dev.yarnmend.connector.ambari;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.auto.value.AutoValue;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Distribution;
@@ -26,6 +27,12 @@ abstract class Stack {
 
   static Stack of(String id, String yarnVersion, boolean lacksDefaults) {
     return new AutoValue_Stack(id, yarnVersion, lacksDefaults);
+  }
+
+  /** From the {@code stack_name} and {@code stack_version} of a blueprint or an agent's command. */
+  static Stack namedIn(JsonNode json, boolean lacksDefaults) {
+    String id = json.path("stack_name").asText() + "-" + json.path("stack_version").asText();
+    return of(id, "", lacksDefaults);
   }
 
   final Facts facts(Configs configs, Hints hints) {

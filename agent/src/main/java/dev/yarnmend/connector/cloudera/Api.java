@@ -202,4 +202,11 @@ final class Api implements AutoCloseable {
   public void close() {
     http.close();
   }
+
+  /**
+   * The name of any of the API's objects: a cluster, service, group, role, command or parameter.
+   */
+  static String nameOf(JsonNode object) {
+    return object.path("name").asText();
+  }
 }

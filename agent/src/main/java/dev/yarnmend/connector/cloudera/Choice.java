@@ -1,9 +1,11 @@
 package dev.yarnmend.connector.cloudera;
 
+import static dev.yarnmend.connector.cloudera.Api.nameOf;
+import static java.util.stream.Collectors.toList;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.config.Refusal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -18,18 +20,12 @@ final class Choice {
   /** The named cluster, or without a name the only one that has YARN. */
   static JsonNode cluster(
       JsonNode clusters, @Nullable String name, Predicate<JsonNode> hasYarn, String where) {
-    List<JsonNode> all = new ArrayList<>();
-    clusters.forEach(all::add);
+    List<JsonNode> all = clusters.valueStream().collect(toList());
     if (name != null) {
+      String others = all.isEmpty() ? "none" : namesOf(all);
       return named(all, name)
           .orElseThrow(
-              () ->
-                  new Refusal(
-                      where
-                          + " has no cluster '"
-                          + name
-                          + "'; it has "
-                          + (all.isEmpty() ? "none" : namesOf(all))));
+              () -> new Refusal(where + " has no cluster '" + name + "'; it has " + others));
     }
     List<JsonNode> candidates =
         all.size() == 1 ? all : all.stream().filter(hasYarn).collect(Collectors.toList());
@@ -44,16 +40,14 @@ final class Choice {
 
   private static String namesOf(List<JsonNode> items) {
     return Lists.prose(
-        items.stream()
-            .map(item -> "'" + item.path("name").asText() + "'")
-            .collect(Collectors.toList()));
+        items.stream().map(item -> "'" + nameOf(item) + "'").collect(Collectors.toList()));
   }
 
   private static List<JsonNode> ofType(JsonNode services, String type) {
-    List<JsonNode> found = new ArrayList<>();
-    services.forEach(found::add);
-    found.removeIf(service -> !service.path("type").asText().equals(type));
-    return found;
+    return services
+        .valueStream()
+        .filter(service -> service.path("type").asText().equals(type))
+        .collect(toList());
   }
 
   static Optional<JsonNode> service(JsonNode services, String type) {
@@ -72,28 +66,19 @@ final class Choice {
     if (all.isEmpty()) {
       throw new Refusal(where + " has no YARN service");
     }
-    return name == null
-        ? all.get(0)
-        : named(all, name)
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        where + " has no YARN service '" + name + "'; it has " + namesOf(all)));
+    Optional<JsonNode> found = name == null ? Optional.of(all.get(0)) : named(all, name);
+    return found.orElseThrow(
+        () -> new Refusal(where + " has no YARN service '" + name + "'; it has " + namesOf(all)));
   }
 
   /** A warning for each YARN service but the chosen one. */
   static List<String> passedOver(JsonNode services, JsonNode chosen) {
-    String name = chosen.path("name").asText();
+    String warning =
+        "the cluster's YARN service '%s' was not checked, only '%s'; choose it with --service";
     return ofType(services, "YARN").stream()
         .filter(service -> !service.equals(chosen))
-        .map(
-            service ->
-                "the cluster's YARN service '"
-                    + service.path("name").asText()
-                    + "' was not checked, only '"
-                    + name
-                    + "'; choose it with --service")
-        .collect(Collectors.toList());
+        .map(service -> String.format(warning, nameOf(service), nameOf(chosen)))
+        .collect(toList());
   }
 
   /** The Queue Manager that this YARN service names, or else the first. */

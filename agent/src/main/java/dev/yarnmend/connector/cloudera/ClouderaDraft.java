@@ -41,12 +41,8 @@ final class ClouderaDraft implements Draft {
     this.validated = validated;
   }
 
-  /** The map has one entry: the key that the parameter is rendered as, with its new value. */
-  void setParameter(Slot slot, Map<String, Optional<String>> keyAndValue) {
-    keyAndValue.forEach((key, value) -> setParameter(slot, key, value.orElse(null)));
-  }
-
-  private void setParameter(Slot slot, String key, @Nullable String value) {
+  /** {@code key} is the Hadoop key that the parameter is rendered as; null unsets it. */
+  void setParameter(Slot slot, String key, @Nullable String value) {
     String old = renderer.values.get(slot);
     if (!Objects.equals(old, value)) {
       writes.put(slot, Optional.ofNullable(value));

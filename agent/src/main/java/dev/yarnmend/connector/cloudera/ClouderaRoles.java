@@ -1,5 +1,7 @@
 package dev.yarnmend.connector.cloudera;
 
+import static dev.yarnmend.connector.cloudera.Api.nameOf;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.cluster.Lists;
@@ -50,23 +52,17 @@ final class ClouderaRoles implements RoleControl {
   /** Client configuration goes to all hosts or to none, so one daemon stands for all clients. */
   @Override
   public List<Daemon> daemons() {
-    JsonNode yarn = server.yarn(server.services());
-    JsonNode roles = api.items(server.path(yarn) + "/roles");
+    JsonNode yarn = server.yarn();
+    JsonNode roles = server.roles(yarn);
     Map<String, String> hosts = server.hostNames(roles);
     List<Daemon> daemons = new ArrayList<>();
     for (JsonNode role : roles) {
-      Owner.ofRoleType(role.path("type").asText())
-          .filter(scope -> scope != Owner.GATEWAY)
-          .ifPresent(
-              scope ->
-                  daemons.add(
-                      Daemon.of(
-                          role.path("name").asText(),
-                          scope.role(),
-                          Topology.hostOf(role, hosts)
-                              .orElse(role.path("hostRef").path("hostId").asText()),
-                          stateOf(role, yarn),
-                          needsOf(role, scope))));
+      Owner scope = Owner.ofRoleType(role.path("type").asText()).orElse(null);
+      if (scope != null && scope != Owner.GATEWAY) {
+        String host = Topology.hostOf(role, hosts).orElse(role.at("/hostRef/hostId").asText());
+        daemons.add(
+            Daemon.of(nameOf(role), scope.role(), host, stateOf(role, yarn), needsOf(role, scope)));
+      }
     }
     daemons.add(
         Daemon.of(
@@ -113,13 +109,13 @@ final class ClouderaRoles implements RoleControl {
     Map<String, String> own = topology.values.at(Slot.service(topology.service));
     Map<String, Map<String, String>> others = new HashMap<>();
     for (JsonNode service : server.services()) {
-      String name = service.path("name").asText();
+      String name = nameOf(service);
       boolean named =
           own.entrySet().stream()
               .anyMatch(
                   value -> value.getKey().endsWith("_service") && value.getValue().equals(name));
       if (named || service.path("type").asText().equals("CORE_SETTINGS")) {
-        others.put(name, server.valuesAt(Slot.service(name)));
+        others.put(name, server.valuesOf(service));
       }
     }
     return topology.values.digest() + "/" + new Values(others).digest();
@@ -127,21 +123,19 @@ final class ClouderaRoles implements RoleControl {
 
   @Override
   public Optional<String> obstacle() {
-    JsonNode yarn = server.yarn(server.services());
+    JsonNode yarn = server.yarn();
     for (String path : Arrays.asList(server.path(), server.path(yarn))) {
       for (JsonNode command : api.items(path + "/commands")) {
         // One of these may be the command that runs us.
-        String service =
-            command.path("serviceRef").path("serviceName").asText(yarn.path("name").asText());
-        if (service.equals(yarn.path("name").asText())) {
+        String service = command.path("serviceRef").path("serviceName").asText(nameOf(yarn));
+        if (service.equals(nameOf(yarn))) {
           return Optional.of(describe(command));
         }
       }
     }
-    for (JsonNode role : api.items(server.path(yarn) + "/roles")) {
+    for (JsonNode role : server.roles(yarn)) {
       if (IN_TRANSITION.contains(role.path("roleState").asText())) {
-        return Optional.of(
-            "the role " + role.path("name").asText() + " is " + role.path("roleState").asText());
+        return Optional.of("the role " + nameOf(role) + " is " + role.path("roleState").asText());
       }
     }
     return Optional.empty();
@@ -149,17 +143,16 @@ final class ClouderaRoles implements RoleControl {
 
   /** The upgrade that is under way, if any. */
   Optional<String> upgrade() {
-    for (JsonNode command : api.items(server.path() + "/commands")) {
-      if (command.path("name").asText().toLowerCase(Locale.ROOT).contains("upgrade")) {
-        return Optional.of(describe(command));
-      }
-    }
-    return Optional.empty();
+    return api.items(server.path() + "/commands")
+        .valueStream()
+        .filter(command -> nameOf(command).toLowerCase(Locale.ROOT).contains("upgrade"))
+        .findFirst()
+        .map(ClouderaRoles::describe);
   }
 
   private static String describe(JsonNode command) {
     return "Cloudera Manager is running the command "
-        + command.path("name").asText()
+        + nameOf(command)
         + " (id "
         + command.path("id").asText()
         + ")";
@@ -173,7 +166,7 @@ final class ClouderaRoles implements RoleControl {
     if (reply != null && reply.isSuccess()) {
       JsonNode account = reply.json();
       List<String> roles = Json.texts(account.path("roles"));
-      account.path("authRoles").forEach(role -> roles.add(role.path("name").asText()));
+      account.path("authRoles").forEach(role -> roles.add(nameOf(role)));
       if (!roles.isEmpty() && ONLOOKERS.containsAll(roles)) {
         throw Refusal.denied(
             user + " may not restart roles; that needs the Operator or Configurator role");
@@ -183,7 +176,7 @@ final class ClouderaRoles implements RoleControl {
 
   @Override
   public Optional<String> submit(Needs action, List<Daemon> daemons, String label) {
-    String yarn = server.path(server.yarn(server.services()));
+    String yarn = server.path(server.yarn());
     List<JsonNode> commands = new ArrayList<>();
     List<String> errors = new ArrayList<>();
     if (action == Needs.DEPLOY) {

@@ -142,7 +142,9 @@ final class ClouderaSnapshot implements Snapshot {
   public Draft edit(List<Edit> edits) {
     ClouderaDraft draft = new ClouderaDraft(this, true);
     Placement placement = Placement.of(this, edits);
-    placement.parameters.forEach(draft::setParameter);
+    placement.parameters.forEach(
+        (slot, keys) ->
+            keys.forEach((key, value) -> draft.setParameter(slot, key, value.orElse(null))));
     placement.valves.forEach(draft::editValve);
     draft.warnings.addAll(placement.warnings);
     if (edits.stream().anyMatch(this::mayReplaceQueues)) {
@@ -154,9 +156,7 @@ final class ClouderaSnapshot implements Snapshot {
   @Override
   public Draft revert(List<Change> changes) {
     ClouderaDraft draft = new ClouderaDraft(this, false);
-    changes.stream()
-        .collect(Collectors.groupingBy(Change::place, LinkedHashMap::new, Collectors.toList()))
-        .forEach((place, ofSlot) -> draft.takeBack(Slot.parse(place), ofSlot));
+    Change.byPlace(changes).forEach((place, ofSlot) -> draft.takeBack(Slot.parse(place), ofSlot));
     return draft;
   }
 
@@ -164,7 +164,7 @@ final class ClouderaSnapshot implements Snapshot {
   public Optional<Objection> objection(Edit edit) {
     Optional<String> obstacle = Placement.obstacle(this, edit);
     if (obstacle.isPresent()) {
-      return Optional.of(Objection.of(Safety.MANUAL, obstacle.get()));
+      return Optional.of(Objection.manual(obstacle.get()));
     }
     return mayReplaceQueues(edit)
         ? Optional.of(Objection.of(Safety.UNSAFE, MAY_REPLACE_QUEUES))

@@ -6,14 +6,16 @@ import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.Json;
 import dev.yarnmend.config.Refusal;
+import dev.yarnmend.connector.Exports;
 import dev.yarnmend.connector.folder.FolderSnapshot;
-import dev.yarnmend.target.Exports;
 import dev.yarnmend.target.ReadOnlyTarget;
 import dev.yarnmend.target.Target;
 import dev.yarnmend.target.http.Login;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Opens Cloudera's targets. */
@@ -51,14 +53,10 @@ public final class ClouderaTargets {
     if (!template.isPresent() && !json.path("clusters").isArray()) {
       return Optional.empty();
     }
+    Predicate<JsonNode> hasYarn = each -> Choice.service(each.path("services"), "YARN").isPresent();
     JsonNode chosen =
         template.orElseGet(
-            () ->
-                Choice.cluster(
-                    json.path("clusters"),
-                    cluster,
-                    each -> Choice.service(each.path("services"), "YARN").isPresent(),
-                    file.toString()));
+            () -> Choice.cluster(json.path("clusters"), cluster, hasYarn, file.toString()));
     JsonNode services = template.isPresent() ? Templates.services(chosen) : chosen.path("services");
     JsonNode yarn = Choice.yarn(services, service, file.toString());
     Topology topology =
@@ -68,12 +66,12 @@ public final class ClouderaTargets {
             Topology.hostNames(json.path("hosts")));
     return Optional.of(
         readOnly(
-                file,
-                template.isPresent() ? Reading.Kind.TEMPLATE : Reading.Kind.DEPLOYMENT,
-                topology,
-                template.isPresent() ? Json.optional(chosen, "cdhVersion") : releaseOf(chosen),
-                hints)
-            .withNotices(Choice.passedOver(services, yarn)));
+            file,
+            template.isPresent() ? Reading.Kind.TEMPLATE : Reading.Kind.DEPLOYMENT,
+            topology,
+            template.isPresent() ? Json.optional(chosen, "cdhVersion") : releaseOf(chosen),
+            hints,
+            Choice.passedOver(services, yarn)));
   }
 
   /** Exports before API v6 have only the major release, such as CDH5. */
@@ -82,7 +80,12 @@ public final class ClouderaTargets {
   }
 
   private static ReadOnlyTarget readOnly(
-      Path file, Reading.Kind kind, Topology topology, @Nullable String release, Hints hints) {
+      Path file,
+      Reading.Kind kind,
+      Topology topology,
+      @Nullable String release,
+      Hints hints,
+      List<String> notices) {
     Reading source =
         new Reading(
             kind,
@@ -102,7 +105,8 @@ public final class ClouderaTargets {
         kind == Reading.Kind.TEMPLATE
             ? "a Cloudera cluster template"
             : "a Cloudera deployment export",
-        new ClouderaSnapshot(source));
+        new ClouderaSnapshot(source),
+        notices);
   }
 
   public static Target clientZip(Path file, Hints hints) {

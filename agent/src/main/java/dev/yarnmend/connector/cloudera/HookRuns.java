@@ -1,5 +1,7 @@
 package dev.yarnmend.connector.cloudera;
 
+import static dev.yarnmend.connector.cloudera.Api.nameOf;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.Notice;
 import dev.yarnmend.target.http.Http;
@@ -21,9 +23,9 @@ final class HookRuns {
 
   /** Asks one running role of each type, a fresh one where there is any. */
   List<Notice> lastStarts() {
-    String yarn = server.path(server.yarn(server.services()));
+    JsonNode yarn = server.yarn();
     Map<String, JsonNode> samples = new TreeMap<>();
-    for (JsonNode role : server.api.items(yarn + "/roles")) {
+    for (JsonNode role : server.roles(yarn)) {
       if (role.path("roleState").asText().equals("STARTED")) {
         samples.merge(
             role.path("type").asText(),
@@ -32,7 +34,7 @@ final class HookRuns {
       }
     }
     return samples.values().stream()
-        .map(role -> lastStart(yarn, role))
+        .map(role -> lastStart(server.path(yarn), role))
         .collect(Collectors.toList());
   }
 
@@ -41,7 +43,7 @@ final class HookRuns {
   }
 
   private Notice lastStart(String yarn, JsonNode role) {
-    String name = role.path("name").asText();
+    String name = nameOf(role);
     Reply log = server.api.ask(yarn + "/roles/" + Http.encode(name) + "/logs/stderr");
     if (!log.isSuccess()) {
       return Notice.warning(

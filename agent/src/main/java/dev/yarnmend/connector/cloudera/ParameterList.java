@@ -1,5 +1,7 @@
 package dev.yarnmend.connector.cloudera;
 
+import static dev.yarnmend.connector.cloudera.Api.nameOf;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.config.HadoopDefaults;
@@ -60,7 +62,7 @@ final class ParameterList {
     byScope.remove(scope);
     described.add(scope);
     for (JsonNode item : items) {
-      String name = item.path("name").asText();
+      String name = nameOf(item);
       String related = item.path("relatedName").asText("").trim();
       String key =
           HADOOP_KEY.matcher(related).matches()

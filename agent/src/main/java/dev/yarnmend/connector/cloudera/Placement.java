@@ -1,5 +1,7 @@
 package dev.yarnmend.connector.cloudera;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Entry;
@@ -150,21 +152,14 @@ final class Placement {
               .orElse(null);
       if (shared != null && (!own.isPresent() || suitsEveryDaemon(shared, edit, wanting))) {
         useValve(shared, alike, edit, wanting);
+      } else if (own.isPresent()) {
+        useValve(own.get(), alike, edit, wanting);
       } else {
-        useValve(
-            own.orElseThrow(
-                () ->
-                    new Refusal(
-                        "YARN has no safety valve for the "
-                            + edit.file()
-                            + " of the "
-                            + alike.role()
-                            + "; set "
-                            + edit.property()
-                            + " in the service that generates that file")),
-            alike,
-            edit,
-            wanting);
+        throw new Refusal(
+            String.format(
+                "YARN has no safety valve for the %s of the %s; set %s in the service that"
+                    + " generates that file",
+                edit.file(), alike.role(), edit.property()));
       }
     }
   }
@@ -269,15 +264,13 @@ final class Placement {
   }
 
   private boolean has(Valve valve, Slot slot, String key) {
-    return !renderer.isSealed(valve, slot)
-        && keysInValves
-            .computeIfAbsent(
-                slot,
-                unused ->
-                    renderer.entries(valve, slot).stream()
-                        .map(Entry::key)
-                        .collect(Collectors.toSet()))
-            .contains(key);
+    if (renderer.isSealed(valve, slot)) {
+      return false;
+    }
+    return keysInValves
+        .computeIfAbsent(
+            slot, unused -> renderer.entries(valve, slot).stream().map(Entry::key).collect(toSet()))
+        .contains(key);
   }
 
   /** An override stands for that of every role that overrides alike. */

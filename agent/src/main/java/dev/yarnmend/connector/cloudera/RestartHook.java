@@ -111,7 +111,7 @@ public final class RestartHook {
   private String wanted(Settings fallback, Collection<String> hold) {
     Settings settings =
         Choice.service(server.services(), "YARNMEND")
-            .map(service -> server.valuesAt(Slot.service(service.path("name").asText())))
+            .map(server::valuesOf)
             .filter(RestartHook::showsEverySetting)
             .map(RestartHook::settingsOf)
             .orElse(fallback);
@@ -145,9 +145,7 @@ public final class RestartHook {
   }
 
   private String valve() {
-    return server
-        .valuesAt(Slot.service(server.yarn(server.services()).path("name").asText()))
-        .getOrDefault(Valve.ENVIRONMENT, "");
+    return server.valuesOf(server.yarn()).getOrDefault(Valve.ENVIRONMENT, "");
   }
 
   private static Optional<String> copyIn(String valve) {

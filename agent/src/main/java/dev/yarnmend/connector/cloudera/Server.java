@@ -1,5 +1,7 @@
 package dev.yarnmend.connector.cloudera;
 
+import static dev.yarnmend.connector.cloudera.Api.nameOf;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.cluster.ConfigFile;
@@ -51,20 +53,13 @@ final class Server {
     if (name == null) {
       JsonNode clusters =
           api.items("/clusters" + (api.version() >= CLUSTER_TYPES ? "?clusterType=any" : ""));
-      name =
-          Choice.cluster(
-                  clusters,
-                  wanted,
-                  cluster ->
-                      Choice.service(
-                              api.items(pathOf(cluster.path("name").asText()) + "/services"),
-                              "YARN")
-                          .isPresent(),
-                  api.url)
-              .path("name")
-              .asText();
+      name = nameOf(Choice.cluster(clusters, wanted, this::hasYarn, api.url));
     }
     return name;
+  }
+
+  private boolean hasYarn(JsonNode cluster) {
+    return Choice.service(api.items(pathOf(nameOf(cluster)) + "/services"), "YARN").isPresent();
   }
 
   private static String pathOf(String cluster) {
@@ -81,14 +76,22 @@ final class Server {
   }
 
   String path(JsonNode service) {
-    return path(Slot.service(service.path("name").asText()));
+    return path(Slot.service(nameOf(service)));
   }
 
   JsonNode services() {
     return api.items(path() + "/services");
   }
 
-  JsonNode yarn(JsonNode services) {
+  JsonNode yarn() {
+    return yarn(services());
+  }
+
+  JsonNode roles(JsonNode service) {
+    return api.items(path(service) + "/roles");
+  }
+
+  private JsonNode yarn(JsonNode services) {
     JsonNode yarn = Choice.yarn(services, wantedService, "the cluster '" + name() + "'");
     passedOver = Choice.passedOver(services, yarn);
     return yarn;
@@ -117,8 +120,9 @@ final class Server {
     return Json.optional(api.get(path()), "fullVersion");
   }
 
-  Map<String, String> valuesAt(String place) {
-    return Values.ofItems(api.items(path(place) + "/config"));
+  /** The service-wide parameters that have been given a value. */
+  Map<String, String> valuesOf(JsonNode service) {
+    return Values.ofItems(api.items(path(service) + "/config"));
   }
 
   /** Whether the last reading of the roles showed their overrides. */
@@ -134,8 +138,7 @@ final class Server {
     Reply exported = api.ask(path(yarn) + "/roles?view=export_redacted");
     boolean refused =
         exported.status() == 400 || exported.status() == 403 || exported.status() == 404;
-    JsonNode roles =
-        refused ? api.items(path(yarn) + "/roles") : api.require(exported).json().path("items");
+    JsonNode roles = refused ? roles(yarn) : api.require(exported).json().path("items");
     overridesSeen =
         roles.isEmpty() || roles.findValue("config") != null || addOverrides(yarn, roles);
     yarn.set("roles", roles);
@@ -149,7 +152,7 @@ final class Server {
   private boolean addOverrides(JsonNode yarn, JsonNode roles) {
     List<ObjectNode> requests = new ArrayList<>();
     for (JsonNode role : roles) {
-      String place = Slot.role(yarn.path("name").asText(), role.path("name").asText());
+      String place = Slot.role(nameOf(yarn), nameOf(role));
       requests.add(api.request("GET", path(place) + "/config", null));
     }
     List<JsonNode> configs;
@@ -174,15 +177,11 @@ final class Server {
     JsonNode groups = api.items(path(service) + "/roleConfigGroups");
     for (JsonNode group : groups) {
       if (!group.has("config")) {
-        ((ObjectNode) group)
-            .set(
-                "config",
-                api.get(
-                    path(Slot.group(service.path("name").asText(), group.path("name").asText()))
-                        + "/config"));
+        String place = Slot.group(nameOf(service), nameOf(group));
+        ((ObjectNode) group).set("config", api.get(path(place) + "/config"));
       }
     }
-    return Json.object().put("name", service.path("name").asText()).set("roleConfigGroups", groups);
+    return Json.object().put("name", nameOf(service)).set("roleConfigGroups", groups);
   }
 
   /** Host names by id; empty where the roles name their hosts themselves. */
@@ -208,12 +207,7 @@ final class Server {
       }
     }
     for (String place : topology.queueManagerGroups.values()) {
-      for (JsonNode item : fullView(place)) {
-        if (item.hasNonNull("default")) {
-          source.presets.put(
-              Slot.of(place, item.path("name").asText()), item.get("default").asText());
-        }
-      }
+      defaultsAt(place).forEach((name, value) -> source.presets.put(Slot.of(place, name), value));
     }
     readDeployed(source, Owner.RESOURCEMANAGER, ConfigFile.YARN_SITE);
     readDeployed(source, Owner.RESOURCEMANAGER, ConfigFile.CORE_SITE);
@@ -227,6 +221,11 @@ final class Server {
 
   JsonNode fullView(String place) {
     return api.items(path(place) + "/config?view=full");
+  }
+
+  /** The default of each parameter that has one. */
+  Map<String, String> defaultsAt(String place) {
+    return Values.ofItems(fullView(place), "default");
   }
 
   private void readDeployed(Reading source, Owner scope, ConfigFile file) {

@@ -1,5 +1,7 @@
 package dev.yarnmend.connector.cloudera;
 
+import static dev.yarnmend.connector.cloudera.Api.nameOf;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.yarnmend.config.Json;
 import java.util.ArrayList;
@@ -41,14 +43,14 @@ final class Topology {
 
   /** The hosts map ids to names, for servers before API v31. */
   Topology(JsonNode yarn, @Nullable JsonNode queueManagerService, Map<String, String> hosts) {
-    service = yarn.path("name").asText();
+    service = nameOf(yarn);
     Map<String, Map<String, String>> set = new HashMap<>();
     set.put(Slot.service(service), configOf(yarn));
     Map<String, Group> byName = new HashMap<>();
     for (JsonNode json : yarn.path("roleConfigGroups")) {
       Optional<Owner> scope = Owner.ofRoleType(json.path("roleType").asText());
       if (scope.isPresent()) {
-        Group group = new Group(service, json.path("name").asText(), scope.get());
+        Group group = new Group(service, nameOf(json), scope.get());
         groups.add(group);
         byName.put(group.name, group);
         set.put(group.place, configOf(json));
@@ -77,15 +79,14 @@ final class Topology {
                 .orElse(null);
       }
       if (group != null) {
-        group.roles.put(role.path("name").asText(), hostOf(role, hosts));
-        set.put(Slot.role(service, role.path("name").asText()), configOf(role));
+        group.roles.put(nameOf(role), hostOf(role, hosts));
+        set.put(Slot.role(service, nameOf(role)), configOf(role));
       }
     }
-    queueManager = queueManagerService == null ? null : queueManagerService.path("name").asText();
+    queueManager = queueManagerService == null ? null : nameOf(queueManagerService);
     if (queueManagerService != null) {
       for (JsonNode group : queueManagerService.path("roleConfigGroups")) {
-        String place =
-            Slot.group(queueManagerService.path("name").asText(), group.path("name").asText());
+        String place = Slot.group(nameOf(queueManagerService), nameOf(group));
         queueManagerGroups.putIfAbsent(group.path("roleType").asText(), place);
         set.put(place, configOf(group));
       }

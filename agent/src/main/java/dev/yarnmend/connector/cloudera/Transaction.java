@@ -1,5 +1,7 @@
 package dev.yarnmend.connector.cloudera;
 
+import static dev.yarnmend.connector.cloudera.Api.nameOf;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.yarnmend.config.Json;
@@ -12,7 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,30 +38,26 @@ final class Transaction implements Reading.Writer {
     Untouched.unless(() -> requireUnchanged(read));
     Map<String, ObjectNode> bodies = new LinkedHashMap<>();
     writes.forEach(
-        (slot, value) ->
-            bodies
-                .computeIfAbsent(slot.place(), unused -> Json.object())
-                .withArrayProperty("items")
-                .addObject()
-                .put("name", slot.parameter())
-                .put("value", value.orElse(null)));
+        (slot, value) -> {
+          ObjectNode body = bodies.computeIfAbsent(slot.place(), unused -> Json.object());
+          body.withArrayProperty("items")
+              .addObject()
+              .put("name", slot.parameter())
+              .put("value", value.orElse(null));
+        });
+    String config = "/config?message=" + Http.encode(note);
     List<ObjectNode> requests = new ArrayList<>();
     bodies.forEach(
         (place, body) ->
-            requests.add(
-                server.api.request(
-                    "PUT", server.path(place) + "/config?message=" + Http.encode(note), body)));
+            requests.add(server.api.request("PUT", server.path(place) + config, body)));
     Untouched.unless(() -> server.api.store(requests));
     readBack(writes);
     // Roles that override alike are validated alike, so one of them stands for all.
-    Map<Boolean, List<String>> places =
-        bodies.keySet().stream()
-            .collect(Collectors.partitioningBy(place -> Slot.of(place, "").isOverride()));
-    places.forEach(
-        (overrides, some) ->
-            some.stream()
-                .limit(overrides ? 1 : some.size())
-                .forEach(place -> validate(place, writes, validated)));
+    Predicate<String> isRole = place -> Slot.of(place, "").isOverride();
+    Stream.concat(
+            bodies.keySet().stream().filter(isRole.negate()),
+            bodies.keySet().stream().filter(isRole).limit(1))
+        .forEachOrdered(place -> validate(place, writes, validated));
   }
 
   private void requireUnchanged(Values read) {
@@ -89,14 +88,8 @@ final class Transaction implements Reading.Writer {
 
   /** A server need not store a value that equals the default. */
   private boolean isDefault(Slot slot, Optional<String> value) {
-    if (!slot.isOverride()) {
-      for (JsonNode item : server.fullView(slot.place())) {
-        if (item.path("name").asText().equals(slot.parameter())) {
-          return value.equals(Optional.ofNullable(Json.optional(item, "default")));
-        }
-      }
-    }
-    return false;
+    return !slot.isOverride()
+        && value.equals(Optional.ofNullable(server.defaultsAt(slot.place()).get(slot.parameter())));
   }
 
   /** White space around a valve means nothing; around a parameter it may be an ACL. */
@@ -109,7 +102,7 @@ final class Transaction implements Reading.Writer {
 
   private void validate(String place, Map<Slot, Optional<String>> writes, boolean validated) {
     for (JsonNode item : server.fullView(place)) {
-      Slot slot = Slot.of(place, item.path("name").asText());
+      Slot slot = Slot.of(place, nameOf(item));
       String state = item.path("validationState").asText("OK");
       if (writes.containsKey(slot) && !state.equals("OK")) {
         String verdict =

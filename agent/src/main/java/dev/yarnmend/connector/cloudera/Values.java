@@ -1,5 +1,6 @@
 package dev.yarnmend.connector.cloudera;
 
+import static dev.yarnmend.connector.cloudera.Api.nameOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,10 +25,14 @@ final class Values {
 
   /** The set values of an API list of configuration items. */
   static Map<String, String> ofItems(JsonNode items) {
+    return ofItems(items, "value");
+  }
+
+  static Map<String, String> ofItems(JsonNode items, String field) {
     Map<String, String> values = new TreeMap<>();
     for (JsonNode item : items) {
-      if (item.hasNonNull("value")) {
-        values.put(item.path("name").asText(), item.get("value").asText());
+      if (item.hasNonNull(field)) {
+        values.put(nameOf(item), item.get(field).asText());
       }
     }
     return values;

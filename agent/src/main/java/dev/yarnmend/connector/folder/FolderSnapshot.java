@@ -14,7 +14,6 @@ import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.cluster.Problem;
 import dev.yarnmend.cluster.Role;
-import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Change;
 import dev.yarnmend.config.ConfigTree;
@@ -43,7 +42,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A folder or a lone file as read at one moment, from the disk or from memory. */
@@ -194,16 +192,14 @@ public final class FolderSnapshot implements Snapshot {
   public Optional<Objection> objection(Edit edit) {
     if (contentOf(Role.CLIENT).foreign) {
       return Optional.of(
-          Objection.of(
-              Safety.MANUAL,
+          Objection.manual(
               "this file is not "
                   + edit.file()
                   + ", where the edit belongs; give Hadoop's own folder"));
     }
     if (layout.loneFile != null && !contentOf(Role.CLIENT).trees.containsKey(edit.file())) {
       return Optional.of(
-          Objection.of(
-              Safety.MANUAL,
+          Objection.manual(
               "the edit belongs in " + edit.file() + "; give the folder instead of one file"));
     }
     return Snapshot.super.objection(edit);
@@ -265,11 +261,10 @@ public final class FolderSnapshot implements Snapshot {
 
   @Override
   public Draft revert(List<Change> changes) {
-    Map<String, List<Change>> byFile =
-        changes.stream()
-            .collect(Collectors.groupingBy(Change::place, LinkedHashMap::new, Collectors.toList()));
+
     List<Rewrite> rewrites = new ArrayList<>();
-    byFile.forEach((place, ofFile) -> revert(Paths.get(place), ofFile).ifPresent(rewrites::add));
+    Change.byPlace(changes)
+        .forEach((place, ofFile) -> revert(Paths.get(place), ofFile).ifPresent(rewrites::add));
     return new FolderDraft(this, rewrites);
   }
 

@@ -87,7 +87,7 @@ final class TextEditor {
                     + text.substring(change.offset() + change.inserted().length())
                 : spliced;
         text = values(restored).equals(values(spliced)) ? restored : spliced;
-        changes.add(Change.of(change.place(), key, change.to(), change.from()));
+        changes.add(change.reversed());
       }
     }
   }

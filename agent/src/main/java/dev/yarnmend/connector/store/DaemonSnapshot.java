@@ -8,7 +8,6 @@ import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Layer;
 import dev.yarnmend.cluster.Role;
-import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Change;
 import dev.yarnmend.config.HadoopDefaults;
@@ -66,6 +65,6 @@ final class DaemonSnapshot implements Snapshot {
 
   @Override
   public Optional<Objection> objection(Edit edit) {
-    return Optional.of(Objection.of(Safety.MANUAL, READ_ONLY));
+    return Optional.of(Objection.manual(READ_ONLY));
   }
 }

@@ -10,8 +10,8 @@ import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Layer;
 import dev.yarnmend.cluster.Origin;
+import dev.yarnmend.cluster.Problem;
 import dev.yarnmend.cluster.Role;
-import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.Samples;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Change;
@@ -55,20 +55,15 @@ final class StoreSnapshot implements Snapshot {
     Cluster below = base.cluster();
     Facts facts = factsOver(below.facts());
     HadoopDefaults hadoop = HadoopDefaults.of(facts.hadoop());
-    List<View> views = new ArrayList<>();
-    for (View view : below.views()) {
-      views.add(view.role() == Role.RESOURCEMANAGER ? withStore(view, hadoop) : view);
-    }
+    List<View> views = new ArrayList<>(below.views());
+    views.replaceAll(view -> view.role() == Role.RESOURCEMANAGER ? withStore(view, hadoop) : view);
+    List<Problem> problems = new ArrayList<>(below.problems());
+    problems.removeIf(problem -> stored != null && problem.file() == ConfigFile.CAPACITY_SCHEDULER);
     cluster =
         below.toBuilder()
             .facts(facts)
             .views(views)
-            .problems(
-                below.problems().stream()
-                    .filter(
-                        problem ->
-                            stored == null || problem.file() != ConfigFile.CAPACITY_SCHEDULER)
-                    .collect(Collectors.toList()))
+            .problems(problems)
             .evidence(Samples.of(Evidence.SCHEDULER, daemon.live))
             .build();
   }
@@ -121,7 +116,7 @@ final class StoreSnapshot implements Snapshot {
     if (!goesToStore(edit)) {
       return base.objection(edit);
     }
-    return Optional.ofNullable(daemon.obstacle).map(reason -> Objection.of(Safety.MANUAL, reason));
+    return Optional.ofNullable(daemon.obstacle).map(Objection::manual);
   }
 
   @Override
@@ -149,7 +144,7 @@ final class StoreSnapshot implements Snapshot {
       if (!change.place().equals(PLACE)) {
         others.add(change);
       } else if (change.needsUndo(content().get(change.property()))) {
-        changes.add(Change.of(PLACE, change.property(), change.to(), change.from()));
+        changes.add(change.reversed());
       }
     }
     return new StoreDraft(this, others.isEmpty() ? null : base.revert(others), changes);

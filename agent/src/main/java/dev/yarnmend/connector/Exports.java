@@ -1,4 +1,4 @@
-package dev.yarnmend.target;
+package dev.yarnmend.connector;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
