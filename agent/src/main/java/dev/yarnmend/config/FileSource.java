@@ -68,7 +68,7 @@ public interface FileSource {
     try (InputStream in = Files.newInputStream(path)) {
       return Limits.read(in, Limits.FILE_BYTES);
     } catch (IOException e) {
-      throw Refusal.of("read " + path, e);
+      throw Refusal.unreadable(path, e);
     }
   }
 }

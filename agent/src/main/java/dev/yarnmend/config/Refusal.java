@@ -5,6 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 
 /**
  * Why a command cannot do its job, worded for the operator. It is printed without a stack trace.
@@ -86,6 +87,12 @@ public class Refusal extends RuntimeException {
   /** A failed file operation, such as {@code of("read " + path, e)}. */
   public static Refusal of(String action, IOException failure) {
     return new Refusal("cannot " + action + ": " + causeOf(failure), failure);
+  }
+
+  /** For a file that the operator named: it will be no more readable later. */
+  public static Refusal unreadable(Path file, IOException failure) {
+    Kind kind = failure instanceof AccessDeniedException ? Kind.DENIED : Kind.INVALID_INPUT;
+    return new Refusal(kind, "cannot read " + file + ": " + causeOf(failure), failure);
   }
 
   /** The cause in the operating system's words; Java's own message is often only the path. */

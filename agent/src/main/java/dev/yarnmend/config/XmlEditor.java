@@ -96,7 +96,7 @@ public final class XmlEditor {
     int start = definition.start;
     int end = definition.end;
     if (hasSecret(text.substring(start, end))) {
-      throw new Refusal(
+      throw Refusal.unsafe(
           "the element of "
               + definition.name()
               + " in "

@@ -30,7 +30,7 @@ public final class RuleConversion {
       throw new Unknowable(rules.unknowable().get());
     }
     if (!view.get(PlacementRules.JSON, "").trim().isEmpty()) {
-      throw new Refusal(
+      throw Refusal.unsafe(
           PlacementRules.JSON
               + " holds rules that are not in force, and they would be overwritten; remove it"
               + " first");

@@ -58,7 +58,7 @@ public final class FileSwap implements AutoCloseable {
   public static void requireWritable(Path file) {
     try (FileSwap swap = new FileSwap()) {
       if (Files.exists(file) && !Files.isRegularFile(file)) {
-        throw new IOException("it is not a regular file");
+        throw new Refusal("cannot write " + file + ": it is not a regular file");
       }
       Files.createFile(swap.temporaryFor(file));
     } catch (IOException e) {
@@ -78,12 +78,12 @@ public final class FileSwap implements AutoCloseable {
       if (exists
           && (!wanted.permissions().contains(PosixFilePermission.OWNER_WRITE)
               || !Files.isWritable(file))) {
-        throw new IOException(
-            "it is read-only ("
-                + PosixFilePermissions.toString(wanted.permissions())
-                + ", owner "
-                + wanted.owner().getName()
-                + ")");
+        throw Refusal.denied(
+            String.format(
+                "cannot write %s: it is read-only (%s, owner %s)",
+                file,
+                PosixFilePermissions.toString(wanted.permissions()),
+                wanted.owner().getName()));
       }
       if (content == null) {
         prepared.put(file, Optional.empty());
@@ -96,12 +96,10 @@ public final class FileSwap implements AutoCloseable {
           && !(got.owner().equals(wanted.owner())
               && got.group().equals(wanted.group())
               && got.permissions().equals(wanted.permissions()))) {
-        throw new IOException(
-            "its owner "
-                + wanted.owner().getName()
-                + ":"
-                + wanted.group().getName()
-                + " could not be kept; run as that user or as root");
+        throw Refusal.denied(
+            String.format(
+                "cannot write %s: its owner %s:%s could not be kept; run as that user or as root",
+                file, wanted.owner().getName(), wanted.group().getName()));
       }
       fill(temporary, content);
     } catch (IOException e) {

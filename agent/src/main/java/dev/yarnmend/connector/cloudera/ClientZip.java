@@ -39,9 +39,12 @@ final class ClientZip {
         }
       }
     } catch (ZipException | IllegalArgumentException e) {
-      throw new Refusal(file + " is not a zip that can be read: " + e.getMessage(), e);
+      throw new Refusal(
+          Refusal.Kind.INVALID_INPUT,
+          file + " is not a zip that can be read: " + e.getMessage(),
+          e);
     } catch (IOException e) {
-      throw Refusal.of("read " + file, e);
+      throw Refusal.unreadable(file, e);
     }
   }
 

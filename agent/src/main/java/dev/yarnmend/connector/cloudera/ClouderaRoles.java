@@ -230,7 +230,7 @@ final class ClouderaRoles implements RoleControl {
       }
     }
     if (!errors.isEmpty() && commands.isEmpty()) {
-      throw new Refusal("Cloudera Manager refused the command: " + Api.quote(errors.get(0)));
+      throw Refusal.conflict("Cloudera Manager refused the command: " + Api.quote(errors.get(0)));
     }
     if (!errors.isEmpty()) {
       ids.add(REJECTED);
@@ -280,7 +280,8 @@ final class ClouderaRoles implements RoleControl {
     if (commands.size() != paths.size()
         || !commands.stream().allMatch(command -> command.has("active"))) {
       // Taking them for failed would undo a good fix.
-      throw new Refusal("Cloudera Manager does not say how the commands " + commandId + " stand");
+      throw Refusal.unavailable(
+          "Cloudera Manager does not say how the commands " + commandId + " stand");
     }
     return commands;
   }

@@ -83,11 +83,7 @@ public final class ClouderaTarget implements Connector, Manager {
               + " checked");
     }
     List<Notice> remarks = Notice.warnings(notices);
-    try {
-      remarks.addAll(hook.notices());
-    } catch (Refusal e) {
-      remarks.add(Notice.warning("the restart hook could not be checked: " + e.reason()));
-    }
+    remarks.addAll(hook.notices());
     return remarks;
   }
 

@@ -195,7 +195,7 @@ final class Placement {
   private void useValve(Valve valve, AlikeRoles alike, Edit edit, Set<AlikeRoles> wanting) {
     Slot slot = renderer.slot(alike, valve);
     if (!slot.isServiceWide() && !isAgreed(slot, alike, edit, wanting)) {
-      throw new Refusal(
+      throw Refusal.unsafe(
           "only "
               + alike.name
               + " needs "

@@ -208,11 +208,11 @@ public final class RestartHook {
   List<Notice> notices() {
     List<Notice> notices = Notice.warnings(news);
     news.clear();
-    Optional<String> present = copyIn(valve());
-    if (!present.isPresent()) {
-      return notices;
-    }
     try {
+      Optional<String> present = copyIn(valve());
+      if (!present.isPresent()) {
+        return notices;
+      }
       HookCopy copy = HookCopy.parse(present.get());
       if (!wanted(copy.settings(), copy.settings().list(Setting.HOOK_HOLD)).equals(present.get())) {
         notices.add(

@@ -81,7 +81,7 @@ final class FolderDraft implements Draft {
       for (Rewrite rewrite : rewrites) {
         Path path = rewrite.path();
         if (!Arrays.equals(bytesOf(rewrite.textBefore()), base.files.read(path))) {
-          throw new Refusal(
+          throw Refusal.unsafe(
               path + " has bytes that its encoding would not write back the same; edit it by hand");
         }
         SymlinkGuard.refuseIfRedirected(path, base.includersOf(path));

@@ -52,7 +52,7 @@ public final class FolderTarget implements Connector {
       Path folder = Objects.requireNonNull(path.toAbsolutePath().getParent()).toRealPath();
       return new FolderTarget(path, folder, folder.resolve(path.getFileName()), hints, formats);
     } catch (IOException e) {
-      throw Refusal.of("read " + path, e);
+      throw Refusal.unreadable(path, e);
     }
   }
 
@@ -80,7 +80,12 @@ public final class FolderTarget implements Connector {
       SymlinkGuard.refuseIfRedirected(given, Collections.emptyList());
       Set<PosixFilePermission> mode = Files.getPosixFilePermissions(folder);
       if (!mode.contains(PosixFilePermission.OWNER_WRITE)) {
-        throw new IOException("it is read-only (" + PosixFilePermissions.toString(mode) + ")");
+        throw Refusal.denied(
+            "cannot write to "
+                + folder
+                + ": it is read-only ("
+                + PosixFilePermissions.toString(mode)
+                + ")");
       }
     } catch (IOException e) {
       throw Refusal.of("write to " + folder, e);

@@ -45,7 +45,7 @@ final class SchedulerConf {
               + " with --user, or hold the Kerberos ticket of one");
     }
     if (!reply.isSuccess()) {
-      throw new Refusal(
+      throw reply.refusal(
           "the scheduler store cannot be read back ("
               + reply.request()
               + " answered "

@@ -160,10 +160,10 @@ final class StoreSnapshot implements Snapshot {
 
   SortedMap<String, String> content() {
     if (stored == null) {
-      throw new Refusal(
-          daemon.obstacle != null
-              ? daemon.obstacle
-              : "the ResourceManager now uses the "
+      throw daemon.obstacle != null
+          ? new Refusal(daemon.obstacle)
+          : Refusal.conflict(
+              "the ResourceManager now uses the "
                   + daemon.storeName()
                   + " store, not the one that was changed");
     }

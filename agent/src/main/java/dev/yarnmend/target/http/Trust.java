@@ -51,7 +51,9 @@ final class Trust {
       return SSLContexts.custom().loadTrustMaterial(store, null).build();
     } catch (GeneralSecurityException | IOException e) {
       throw new Refusal(
-          "the truststore " + truststore + " is neither PEM nor JKS: " + e.getMessage(), e);
+          Refusal.Kind.INVALID_INPUT,
+          "the truststore " + truststore + " is neither PEM nor JKS: " + e.getMessage(),
+          e);
     }
   }
 
