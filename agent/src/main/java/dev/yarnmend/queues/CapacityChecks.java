@@ -17,7 +17,7 @@ final class CapacityChecks {
   final Set<QueueNode> broken = new HashSet<>();
 
   /** The queues that are absolute on some of their partitions only. */
-  final Set<QueueNode> torn = new HashSet<>();
+  final Set<QueueNode> partlyAbsolute = new HashSet<>();
 
   CapacityChecks(QueueTree tree, List<QueueFault> faults) {
     this.tree = tree;
@@ -35,7 +35,7 @@ final class CapacityChecks {
       for (String label : queue.labels()) {
         checkLimits(queue, label);
         if (!queue.isRoot() && tree.isLegacy() && queue.isAbsolute(label) != queue.isAbsolute("")) {
-          reportTorn(queue, label);
+          reportPartlyAbsolute(queue, label);
         }
       }
     }
@@ -76,8 +76,8 @@ final class CapacityChecks {
     }
   }
 
-  private void reportTorn(QueueNode queue, String label) {
-    torn.add(queue);
+  private void reportPartlyAbsolute(QueueNode queue, String label) {
+    partlyAbsolute.add(queue);
     String prefix = QueueNode.on(label, "");
     String property =
         queue.get(prefix + QueueNode.CAPACITY) != null

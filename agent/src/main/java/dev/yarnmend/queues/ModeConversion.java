@@ -271,10 +271,10 @@ public final class ModeConversion {
     List<String> losses = new ArrayList<>();
     List<String> lesser = new ArrayList<>();
     for (QueueNode queue : tree.queues()) {
-      QueueNode twin = Objects.requireNonNull(converted.at(queue.path()));
+      QueueNode counterpart = Objects.requireNonNull(converted.at(queue.path()));
       for (String label : queue.labels()) {
         Shares.Share old = shares.of(queue, label);
-        Shares.Share now = after.of(twin, label);
+        Shares.Share now = after.of(counterpart, label);
         Resources size = size(label);
         String of = " of " + queue + CapacityChecks.where(label);
         moved(
@@ -303,7 +303,8 @@ public final class ModeConversion {
           }
         }
         String text = String.valueOf(queue.minimum(label).text());
-        if (!text.equals(twin.minimum(label).text()) && !Brackets.otherResources(text).isEmpty()) {
+        if (!text.equals(counterpart.minimum(label).text())
+            && !Brackets.otherResources(text).isEmpty()) {
           losses.add(
               "the " + Lists.prose(Brackets.otherResources(text)) + of + " would be dropped");
         }

@@ -41,8 +41,8 @@ final class SiblingChecks {
     if (!tree.since(2, 7)) {
       groups.keySet().retainAll(Collections.singleton(""));
     }
-    if (capacities.torn.contains(parent)
-        || parent.children.stream().anyMatch(capacities.torn::contains)) {
+    if (capacities.partlyAbsolute.contains(parent)
+        || parent.children.stream().anyMatch(capacities.partlyAbsolute::contains)) {
       checkPlainSum(parent);
     } else if (tree.since(3, 4)) {
       checkSince34(parent, groups);

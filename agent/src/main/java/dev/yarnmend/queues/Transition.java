@@ -29,9 +29,10 @@ public final class Transition {
     return before.queues().stream()
         .filter(
             queue -> {
-              QueueNode twin = after.at(queue.path());
+              QueueNode counterpart = after.at(queue.path());
               return !queue.isStopped()
-                  && (twin == null || (queue.isLeaf() && !twin.isLeaf() && !twin.isStopped()));
+                  && (counterpart == null
+                      || (queue.isLeaf() && !counterpart.isLeaf() && !counterpart.isStopped()));
             })
         .collect(Collectors.toList());
   }
@@ -43,9 +44,9 @@ public final class Transition {
     return after.queues().stream()
         .filter(
             queue -> {
-              QueueNode twin = before.at(queue.path());
-              return twin != null
-                  && twin.isStopped()
+              QueueNode counterpart = before.at(queue.path());
+              return counterpart != null
+                  && counterpart.isStopped()
                   && !queue.isStopped()
                   && queue.get("state") == null;
             })
@@ -56,42 +57,45 @@ public final class Transition {
   public List<String> refusals() {
     List<String> reasons = new ArrayList<>();
     for (QueueNode queue : before.queues()) {
-      QueueNode twin = after.at(queue.path());
-      if (twin == null) {
+      QueueNode counterpart = after.at(queue.path());
+      if (counterpart == null) {
         continue;
       }
-      if (!queue.isLeaf() && queue.isManaged() != twin.isManaged()) {
+      if (!queue.isLeaf() && queue.isManaged() != counterpart.isManaged()) {
         reasons.add(
-            queue + (twin.isManaged() ? " becomes" : " ceases to be") + " a managed parent");
+            queue + (counterpart.isManaged() ? " becomes" : " ceases to be") + " a managed parent");
       }
       boolean wasAbsolute = queue.mode("") == Mode.ABSOLUTE;
       if (queue.isManaged()
-          && twin.isManaged()
+          && counterpart.isManaged()
           && (after.since(3, 4)
-              ? !wasAbsolute && hasAbsoluteTemplate(twin)
-              : wasAbsolute && twin.mode("") != Mode.ABSOLUTE)) {
+              ? !wasAbsolute && hasAbsoluteTemplate(counterpart)
+              : wasAbsolute && counterpart.mode("") != Mode.ABSOLUTE)) {
         reasons.add("the managed parent " + queue + " and its template change their mode at once");
       }
-      if (twin.isManaged() && !(twin.children.isEmpty() && queue.children.isEmpty())) {
+      if (counterpart.isManaged()
+          && !(counterpart.children.isEmpty() && queue.children.isEmpty())) {
         reasons.add("the managed parent " + queue + " has static children");
       }
-      if (!twin.repeatedChildren().isEmpty()) {
+      if (!counterpart.repeatedChildren().isEmpty()) {
         reasons.add(queue + " lists a child twice, which a refresh counts once");
       }
-      if (!queue.isLeaf() && twin.isOn(QueueNode.ZERO_SUM) && !queue.isOn(QueueNode.ZERO_SUM)) {
+      if (!queue.isLeaf()
+          && counterpart.isOn(QueueNode.ZERO_SUM)
+          && !queue.isOn(QueueNode.ZERO_SUM)) {
         reasons.add(QueueNode.ZERO_SUM + " of " + queue + " is read only at start");
       }
       if (queue.isFlexible()
           && mayHaveDynamicChildren(queue)
           && after.isLegacy()
-          && (!QueueTree.hasWeightedChildren(twin)
-              || (!twin.isRoot() && twin.mode("") == Mode.ABSOLUTE))) {
+          && (!QueueTree.hasWeightedChildren(counterpart)
+              || (!counterpart.isRoot() && counterpart.mode("") == Mode.ABSOLUTE))) {
         reasons.add("dynamic queues under " + queue + " keep their weights until they expire");
       }
       for (String property : Arrays.asList("maximum-allocation-mb", "maximum-allocation-vcores")) {
-        if (twin.isLeaf()
+        if (counterpart.isLeaf()
             && queue.isLeaf()
-            && allocation(twin, after, property) < allocation(queue, before, property)) {
+            && allocation(counterpart, after, property) < allocation(queue, before, property)) {
           reasons.add("the largest container of " + queue + " shrinks");
         }
       }

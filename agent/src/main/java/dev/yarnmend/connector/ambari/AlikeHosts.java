@@ -17,20 +17,20 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Hosts that are in the same groups, and so have the same files. */
+/** Hosts that are in the same config groups, and so have the same files. */
 final class AlikeHosts {
-  /** The group of its views; null for hosts without overrides. */
+  /** The {@code View.group} of these hosts; null for hosts without overrides. */
   final @Nullable String name;
 
-  final List<Group> groups;
+  final List<ConfigGroup> groups;
 
-  /** Each role that runs here. A blueprint has roles without hosts. */
+  /** The host names of each role. A blueprint names no hosts, so its lists are empty. */
   final Map<Role, List<String>> hosts = new EnumMap<>(Role.class);
 
-  AlikeHosts(@Nullable String name, List<Group> groups) {
+  AlikeHosts(@Nullable String name, List<ConfigGroup> groups) {
     this.name = name;
     this.groups = groups;
-    // One folder serves the whole host, so whatever submits jobs there is a client of it.
+    // All components of a host share one folder, so every host is a client too.
     add(Role.CLIENT);
   }
 
@@ -38,17 +38,17 @@ final class AlikeHosts {
     return hosts.computeIfAbsent(role, none -> new ArrayList<>());
   }
 
-  /** Sorts hosts by the groups that override something that rules look at. */
+  /** Groups the hosts by their config groups, counting only groups that override a checked type. */
   static List<AlikeHosts> of(
       Configs configs, Map<String, Set<Role>> rolesByHost, boolean namesHosts) {
     Set<Long> overriding =
         configs.places().stream()
-            .filter(place -> Types.isChecked(place.type()))
+            .filter(place -> ConfigTypes.isChecked(place.type()))
             .map(Place::group)
             .collect(Collectors.toSet());
 
-    Map<String, List<Group>> memberships = new HashMap<>();
-    for (Group group : configs.groups()) {
+    Map<String, List<ConfigGroup>> memberships = new HashMap<>();
+    for (ConfigGroup group : configs.groups()) {
       if (overriding.contains(group.id())) {
 
         for (String host : group.hosts()) {
@@ -56,22 +56,22 @@ final class AlikeHosts {
         }
       }
     }
-    Map<List<Long>, AlikeHosts> sites = new LinkedHashMap<>();
+    Map<List<Long>, AlikeHosts> hostSets = new LinkedHashMap<>();
     rolesByHost.forEach(
         (host, roles) -> {
-          List<Group> own = memberships.getOrDefault(host, emptyList());
-          List<Long> ids = own.stream().map(Group::id).collect(toList());
-          AlikeHosts site = sites.computeIfAbsent(ids, none -> named(configs, own));
+          List<ConfigGroup> own = memberships.getOrDefault(host, emptyList());
+          List<Long> ids = own.stream().map(ConfigGroup::id).collect(toList());
+          AlikeHosts alike = hostSets.computeIfAbsent(ids, none -> named(configs, own));
           for (Role role : roles) {
-            site.add(role).addAll(namesHosts ? Collections.singleton(host) : emptySet());
+            alike.add(role).addAll(namesHosts ? Collections.singleton(host) : emptySet());
           }
         });
-    List<AlikeHosts> sorted = new ArrayList<>(sites.values());
-    sorted.sort(Comparator.comparing(site -> site.name == null ? "" : site.name));
+    List<AlikeHosts> sorted = new ArrayList<>(hostSets.values());
+    sorted.sort(Comparator.comparing(alike -> alike.name == null ? "" : alike.name));
     return sorted;
   }
 
-  private static AlikeHosts named(Configs configs, List<Group> groups) {
+  private static AlikeHosts named(Configs configs, List<ConfigGroup> groups) {
     return new AlikeHosts(
         groups.isEmpty()
             ? null

@@ -16,7 +16,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** YARN's components under Ambari. Requests name their hosts, and never use "restart all stale". */
+/**
+ * Restarts YARN's components through Ambari. Each request names its hosts, so that it restarts
+ * nothing but the batch.
+ */
 final class AmbariRoles implements RoleControl {
   private final Api api;
 
@@ -76,12 +79,12 @@ final class AmbariRoles implements RoleControl {
 
   @Override
   public String revision() {
-    return new Desired(api).revision();
+    return new DesiredConfigs(api).revision();
   }
 
   @Override
   public Optional<String> obstacle() {
-    return new Activity(api).obstacle(true);
+    return new Operations(api).obstacle(true);
   }
 
   @Override
@@ -96,7 +99,9 @@ final class AmbariRoles implements RoleControl {
         body.putObject("RequestInfo")
             // Restarting a client renders its files.
             .put("command", action == Needs.REFRESH ? "REFRESHQUEUES" : "RESTART")
-            .put("context", label.startsWith(Activity.OURS) ? label : Activity.OURS + ": " + label);
+            .put(
+                "context",
+                label.startsWith(Operations.OURS) ? label : Operations.OURS + ": " + label);
     // At this level Ambari skips whatever has gone into maintenance since we looked.
     info.putObject("operation_level").put("level", "CLUSTER").put("cluster_name", api.cluster());
     if (action == Needs.REFRESH) {
@@ -128,16 +133,16 @@ final class AmbariRoles implements RoleControl {
     JsonNode request = request(commandId, "Requests/request_status,tasks/Tasks/status");
     String status = request.path("Requests").path("request_status").asText();
     List<String> tasks = request.path("tasks").findValuesAsText("status");
-    if (!Activity.hasEnded(status) || !tasks.stream().allMatch(Activity::hasEnded)) {
+    if (!Operations.hasEnded(status) || !tasks.stream().allMatch(Operations::hasEnded)) {
       return Progress.RUNNING;
     }
-    // Ambari calls a request completed when enough of its tasks are.
+    // A request can be COMPLETED although some of its tasks failed.
     return status.equals("COMPLETED") && tasks.stream().allMatch("COMPLETED"::equals)
         ? Progress.DONE
         : Progress.FAILED;
   }
 
-  /** Points to the task and does not quote its log, which may hold anything. */
+  /** Names the failed task without quoting its log, which may hold secrets. */
   @Override
   public Optional<String> whyFailed(String commandId) {
     for (JsonNode task :

@@ -22,22 +22,27 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster's configuration types at one moment, wherever they were read. */
+/** A cluster's configuration at one moment, from a server, a blueprint or a command file. */
 final class AmbariSnapshot implements Snapshot {
   private final Configs configs;
-  private final List<AlikeHosts> sites;
-  private final Stack stack;
+  private final List<AlikeHosts> hostSets;
+  private final AmbariStack stack;
   private final Hints hints;
-  private final Store store;
+  private final ConfigWriter writer;
   private final Cluster cluster;
 
-  AmbariSnapshot(Configs configs, List<AlikeHosts> sites, Stack stack, Hints hints, Store store) {
+  AmbariSnapshot(
+      Configs configs,
+      List<AlikeHosts> hostSets,
+      AmbariStack stack,
+      Hints hints,
+      ConfigWriter writer) {
     this.configs = configs;
-    this.sites = sites;
+    this.hostSets = hostSets;
     this.stack = stack;
     this.hints = hints;
-    this.store = store;
-    this.cluster = Views.cluster(configs, sites, stack.facts(configs, hints), hints);
+    this.writer = writer;
+    this.cluster = Views.cluster(configs, hostSets, stack.facts(configs, hints), hints);
   }
 
   @Override
@@ -55,12 +60,14 @@ final class AmbariSnapshot implements Snapshot {
     if (edit.property().contains("/")) {
       return Optional.of("Ambari drops any key that contains a slash");
     }
-    for (AlikeHosts site : sites) {
-      for (Group group :
-          Objects.equals(site.name, edit.group()) ? site.groups : Collections.<Group>emptyList()) {
+    for (AlikeHosts alike : hostSets) {
+      for (ConfigGroup group :
+          Objects.equals(alike.name, edit.group())
+              ? alike.groups
+              : Collections.<ConfigGroup>emptyList()) {
         Place place = Place.of(edit.file().stem(), group.id());
         if (configs.get(place).get(edit.property()) != null && configs.get(place).hasSecrets()) {
-          return Optional.of(configs.losesPassword(place));
+          return Optional.of(configs.passwordLossReason(place));
         }
       }
     }
@@ -78,7 +85,7 @@ final class AmbariSnapshot implements Snapshot {
       }
     }
     Placement placement =
-        new Placement(configs, sites, HadoopDefaults.of(cluster.facts().hadoop()), edits);
+        new Placement(configs, hostSets, HadoopDefaults.of(cluster.facts().hadoop()), edits);
     return new AmbariDraft(placement.changes(), placement.warnings());
   }
 
@@ -122,7 +129,7 @@ final class AmbariSnapshot implements Snapshot {
         after =
             changes.isEmpty()
                 ? AmbariSnapshot.this
-                : new AmbariSnapshot(configs.with(changes), sites, stack, hints, store);
+                : new AmbariSnapshot(configs.with(changes), hostSets, stack, hints, writer);
       }
       return after;
     }
@@ -144,7 +151,7 @@ final class AmbariSnapshot implements Snapshot {
       return rewrites;
     }
 
-    /** Has only the changed keys: their neighbours may hold passwords that no name gives away. */
+    /** Shows only the changed keys, since others may hold passwords under harmless names. */
     private Rewrite rewrite(Place place, List<Change> own) {
       Map<String, String> old = new TreeMap<>();
       Map<String, String> now = new TreeMap<>();
@@ -165,13 +172,13 @@ final class AmbariSnapshot implements Snapshot {
 
     @Override
     public boolean isRemote() {
-      return store.isRemote();
+      return writer.isRemote();
     }
 
     @Override
     public void write(String note) {
       if (!changes.isEmpty()) {
-        store.write(configs, changes, note);
+        writer.write(configs, changes, note);
       }
     }
   }

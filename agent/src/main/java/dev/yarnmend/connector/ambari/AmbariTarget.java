@@ -38,8 +38,8 @@ final class AmbariTarget implements Connector, Manager {
 
   @Override
   public Snapshot read() {
-    Desired desired = new Desired(api);
-    Configs configs = desired.fetch(Types::isChecked);
+    DesiredConfigs desired = new DesiredConfigs(api);
+    Configs configs = desired.fetch(ConfigTypes::isChecked);
     Map<String, Set<Role>> roles = new TreeMap<>();
     for (JsonNode instance : AmbariRoles.instances(api)) {
       Component.addRole(
@@ -52,9 +52,9 @@ final class AmbariTarget implements Connector, Manager {
     return new AmbariSnapshot(
         configs,
         AlikeHosts.of(configs, roles, true),
-        Stack.of(desired.stack, yarnVersion(desired.stack), false),
+        AmbariStack.of(desired.stack, yarnVersion(desired.stack), false),
         hints,
-        new ServerStore(api));
+        new ServerWriter(api));
   }
 
   private String yarnVersion(String stack) {
@@ -68,23 +68,27 @@ final class AmbariTarget implements Connector, Manager {
         .orElse("");
   }
 
-  /** The lock holds among the users of this machine; {@link ServerStore} guards against others. */
+  /**
+   * The lock excludes only this machine's runs; {@link ServerWriter} notices writes from elsewhere.
+   */
   @Override
   public Lock lock() {
     Rights.require(api, Rights.MODIFY_CONFIGS);
-    // A rollout that was killed must get the lock while its last restart still runs.
-    new Activity(api).requireQuiet(false);
+    // Our own requests do not count: a killed rollout must resume while its restart still runs.
+    new Operations(api).requireIdle(false);
     return LockFile.forServer(id());
   }
 
-  /** The hold list is a key of our service's settings, which every command to an agent carries. */
+  /**
+   * Holds are kept in {@code yarnmend-env}, which reaches the hook with each command to an agent.
+   */
   @Override
   public void updateHold(Set<String> hold, Set<String> lift) {
     if (hold.isEmpty() && lift.isEmpty()) {
       return;
     }
     String key = Setting.HOOK_HOLD.parameterName();
-    Configs settings = new Desired(api).fetch(Types.SETTINGS::equals);
+    Configs settings = new DesiredConfigs(api).fetch(ConfigTypes.SETTINGS::equals);
     List<Change> changes = new ArrayList<>();
     for (Place place : settings.places()) {
       String stored = settings.get(place).get(key);
@@ -98,7 +102,7 @@ final class AmbariTarget implements Connector, Manager {
       }
     }
     if (!changes.isEmpty()) {
-      new ServerStore(api)
+      new ServerWriter(api)
           .write(
               settings,
               changes,

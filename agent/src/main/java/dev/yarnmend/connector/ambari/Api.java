@@ -43,7 +43,7 @@ final class Api implements AutoCloseable {
     return login.user();
   }
 
-  /** The one that was named, or else the server's only one. */
+  /** The cluster that the operator named, or else the server's only one. */
   String cluster() {
     if (cluster == null) {
       List<String> names = clusterNames();
@@ -75,7 +75,7 @@ final class Api implements AutoCloseable {
   /** Reads a path below the cluster's. */
   JsonNode get(String path) {
     Reply reply = http.get(url(clusterPath() + path), HEADERS);
-    // Only an administrator is told that a cluster does not exist; others lack the right to it.
+    // For a cluster that does not exist, an administrator gets 404 and everyone else 403.
     if (isAbsentOrForbidden(reply)) {
       List<String> names = clusterNames();
       if (!names.contains(cluster())) {
@@ -90,7 +90,9 @@ final class Api implements AutoCloseable {
     return body(reply);
   }
 
-  /** Reads a path of the server that this account or this Ambari may do without. */
+  /**
+   * Reads a path below the API's root; empty if this Ambari lacks it or the account may not see it.
+   */
   Optional<JsonNode> find(String path) {
     Reply reply = http.get(url(path), HEADERS);
     return isAbsentOrForbidden(reply) ? Optional.empty() : Optional.of(body(reply));
@@ -167,7 +169,7 @@ final class Api implements AutoCloseable {
     return reply.refusal("Ambari answered " + reply.request() + " with " + reply.status() + words);
   }
 
-  /** Ambari answers a wrong password and a missing right alike; only its words differ. */
+  /** Ambari answers 403 to a wrong password and to a missing right; only the message differs. */
   private static boolean isLoginFailure(Reply reply) {
     return reply.status() == 401
         || (reply.status() == 403
@@ -177,7 +179,9 @@ final class Api implements AutoCloseable {
                         + " credentials|locked|disabled|expired).*"));
   }
 
-  /** Without the class names that Ambari 2.6 puts first, or any request that it quotes. */
+  /**
+   * Ambari's message, without 2.6's exception names or a quoted request, which may hold secrets.
+   */
   private static String message(Reply reply) {
     String text =
         reply

@@ -57,13 +57,13 @@ final class Blueprint {
 
   private static Snapshot read(Path file, JsonNode blueprint, Hints hints) {
     Map<Place, Config> all = new LinkedHashMap<>();
-    List<Group> groups = new ArrayList<>();
+    List<ConfigGroup> groups = new ArrayList<>();
     Map<String, Set<Role>> roles = new LinkedHashMap<>();
     collect(blueprint, Place.DEFAULT_GROUP, all);
     for (JsonNode hostGroup : blueprint.path("host_groups")) {
       String name = hostGroup.path("name").asText();
       collect(hostGroup, groups.size(), all);
-      groups.add(Group.of(groups.size(), name, "", Collections.singletonList(name)));
+      groups.add(ConfigGroup.of(groups.size(), name, "", Collections.singletonList(name)));
       for (JsonNode component : hostGroup.path("components")) {
         Component.addRole(roles, name, component.path("name").asText());
       }
@@ -73,7 +73,7 @@ final class Blueprint {
           "the blueprint " + file + " has no component of YARN or MapReduce in its host groups");
     }
     Configs configs = new Configs(all, groups);
-    Stack stack = Stack.namedIn(blueprint.path("Blueprints"), !isExport(configs));
+    AmbariStack stack = AmbariStack.namedIn(blueprint.path("Blueprints"), !isExport(configs));
     return new AmbariSnapshot(
         configs,
         AlikeHosts.of(configs, roles, false),
@@ -84,7 +84,10 @@ final class Blueprint {
         });
   }
 
-  /** An export repeats even the stack's scripts and logging. A written one has only differences. */
+  /**
+   * An exported blueprint has all the stack's defaults, scripts and logging included. One written
+   * by hand has only what differs from them.
+   */
   private static boolean isExport(Configs configs) {
     return Stream.of("yarn-env", "mapred-env", "yarn-log4j")
             .allMatch(type -> configs.get(Place.byDefault(type)).get("content") != null)

@@ -52,7 +52,7 @@ public final class CommandFile implements Connector {
   }
 
   private JsonNode ownSettings() {
-    return command.path("configurations").path(Types.SETTINGS);
+    return command.path("configurations").path(ConfigTypes.SETTINGS);
   }
 
   /** Whether the command belongs to a stack upgrade, or runs while one is paused. */
@@ -76,13 +76,13 @@ public final class CommandFile implements Connector {
                 ? "configurationAttributes"
                 : "configuration_attributes");
     for (Map.Entry<String, JsonNode> type : command.path("configurations").properties()) {
-      if (Types.isChecked(type.getKey())) {
+      if (ConfigTypes.isChecked(type.getKey())) {
         all.put(
             Place.byDefault(type.getKey()),
             Config.of("", type.getValue(), attributes.path(type.getKey())));
       }
     }
-    // All components of a host render the same files, so each command repairs them for all.
+    // A host's components share their files, so the check covers them all, not only this one.
     AlikeHosts host = new AlikeHosts(null, Collections.emptyList());
     List<String> components = Json.texts(command.path("localComponents"));
     components.add(command.path("role").asText());
@@ -94,7 +94,7 @@ public final class CommandFile implements Connector {
     return new AmbariSnapshot(
         new Configs(all, Collections.emptyList()),
         Collections.singletonList(host),
-        Stack.namedIn(level, false),
+        AmbariStack.namedIn(level, false),
         hints(),
         (before, changes, note) -> write(changes));
   }
@@ -130,7 +130,7 @@ public final class CommandFile implements Connector {
     }
   }
 
-  /** Each task has a file of its own, and runs its scripts one after another. */
+  /** No lock is needed: each task has a file of its own, and runs its scripts one after another. */
   @Override
   public Lock lock() {
     return () -> {};

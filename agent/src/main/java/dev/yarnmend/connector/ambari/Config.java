@@ -80,7 +80,7 @@ final class Config {
     }
   }
 
-  /** As a write sends it: whole, since Ambari deletes whatever is left out. */
+  /** The body of a write. It has every key, since Ambari deletes those that are left out. */
   ObjectNode toJson(String type, String newTag) {
     ObjectNode json = Json.object().put("type", type).put("tag", newTag);
     json.set("properties", properties);

@@ -13,13 +13,13 @@ import java.util.TreeMap;
 
 /** A cluster's desired configuration, with every group's overrides. Immutable. */
 final class Configs {
-  /** An override under this prefix takes the default away. */
+  /** A group's key with this prefix removes the default of the key that follows it. */
   static final String DELETED = "DELETED_";
 
   private final Map<Place, Config> all;
-  private final List<Group> groups;
+  private final List<ConfigGroup> groups;
 
-  Configs(Map<Place, Config> all, List<Group> groups) {
+  Configs(Map<Place, Config> all, List<ConfigGroup> groups) {
     this.all = Collections.unmodifiableMap(all);
     this.groups = Collections.unmodifiableList(groups);
   }
@@ -32,16 +32,16 @@ final class Configs {
     return all.getOrDefault(place, Config.ABSENT);
   }
 
-  List<Group> groups() {
+  List<ConfigGroup> groups() {
     return groups;
   }
 
-  Optional<Group> group(long id) {
+  Optional<ConfigGroup> group(long id) {
     return groups.stream().filter(group -> group.id() == id).findFirst();
   }
 
   /** A group's name, with its service where another group has the same name. */
-  String label(Group group) {
+  String label(ConfigGroup group) {
     boolean shared =
         groups.stream()
             .anyMatch(other -> other.id() != group.id() && other.name().equals(group.name()));
@@ -53,14 +53,14 @@ final class Configs {
     return place.type() + group(place.group()).map(group -> " in group " + label(group)).orElse("");
   }
 
-  /** Why a group's overrides that have secrets cannot be written. */
-  String losesPassword(Place place) {
+  /** Why a group that overrides a password cannot be written. */
+  String passwordLossReason(Place place) {
     return label(place)
         + " holds a password, which Ambari does not keep when a group is written through its API";
   }
 
   /** The places that make up a type on the hosts of these groups, the weakest first. */
-  List<Place> sources(String type, List<Group> memberOf) {
+  List<Place> sources(String type, List<ConfigGroup> memberOf) {
     List<Place> sources = new ArrayList<>();
     sources.add(Place.byDefault(type));
     memberOf.forEach(group -> sources.add(Place.of(type, group.id())));

@@ -9,8 +9,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Ambari renders every value as a Jinja template, and an unknown name as nothing. So a value's own
- * tags are kept, as are the stack's variables, and any other brace that would open a tag is quoted.
+ * Quotes values for Ambari, which renders each as a Jinja template and an unknown name as nothing.
+ * Tags that the stored value had, and the stack's variables, are kept. Any other brace that would
+ * open a tag is quoted.
  */
 final class Jinja {
   private static final Pattern QUOTED = Pattern.compile("\\{\\{ '(\\{[{%#])' \\}\\}");
@@ -19,7 +20,7 @@ final class Jinja {
       Pattern.compile("(?s)\\{\\{.{0,2000}?\\}\\}|\\{%.{0,2000}?%\\}|\\{#.{0,2000}?#\\}");
   private static final Pattern VARIABLE = Pattern.compile("\\{\\{ *([a-z]\\w*) *\\}\\}");
 
-  /** Those that YARN's scripts define on every stack, whether or not a value uses them. */
+  /** The variables that YARN's scripts define on every stack, whether or not a value uses them. */
   private static final List<String> STACK_VARIABLES =
       Arrays.asList(
           "hadoop_home", "hadoop_conf_dir", "hadoop_yarn_home", "stack_root", "java64_home");
@@ -31,7 +32,7 @@ final class Jinja {
     for (Place place : configs.places()) {
       Config config = configs.get(place);
       for (String key :
-          Types.isChecked(place.type()) ? config.keys() : Collections.<String>emptySet()) {
+          ConfigTypes.isChecked(place.type()) ? config.keys() : Collections.<String>emptySet()) {
         Matcher variable = VARIABLE.matcher(String.valueOf(config.get(key)));
         while (variable.find()) {
           variables.add(variable.group(1));
@@ -69,7 +70,7 @@ final class Jinja {
     return quoted.append(value, done, value.length()).toString();
   }
 
-  /** One that the stored value has only in quotes stays text. */
+  /** Whether the tag is a stack variable that the edit adds. One that was quoted stays quoted. */
   private boolean isNewVariable(String tag, String stored) {
     Matcher variable = VARIABLE.matcher(tag);
     return variable.matches()

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Placement {
   private final Configs configs;
-  private final List<AlikeHosts> sites;
+  private final List<AlikeHosts> hostSets;
   private final HadoopDefaults hadoop;
   private final Jinja jinja;
   private final Map<List<Object>, Change> changes = new LinkedHashMap<>();
@@ -35,9 +35,9 @@ final class Placement {
   /** For each place, the stored spellings of each key under its current name. */
   private final Map<Place, Map<String, List<String>>> spellings = new HashMap<>();
 
-  Placement(Configs configs, List<AlikeHosts> sites, HadoopDefaults hadoop, List<Edit> edits) {
+  Placement(Configs configs, List<AlikeHosts> hostSets, HadoopDefaults hadoop, List<Edit> edits) {
     this.configs = configs;
-    this.sites = sites;
+    this.hostSets = hostSets;
     this.hadoop = hadoop;
     this.jinja = new Jinja(configs);
     Map<List<Object>, List<Edit>> byKey = new LinkedHashMap<>();
@@ -63,11 +63,11 @@ final class Placement {
     Place defaults = Place.byDefault(edits.get(0).file().stem());
     String key = edits.get(0).property();
     Map<AlikeHosts, Edit> inheriting = new LinkedHashMap<>();
-    List<AlikeHosts> bystanders = new ArrayList<>();
-    for (AlikeHosts site : sites) {
+    List<AlikeHosts> uninvolved = new ArrayList<>();
+    for (AlikeHosts alike : hostSets) {
       List<Edit> own =
           edits.stream()
-              .filter(edit -> Objects.equals(edit.group(), site.name))
+              .filter(edit -> Objects.equals(edit.group(), alike.name))
               .collect(Collectors.toList());
       if (own.stream().map(Edit::to).distinct().count() > 1) {
         throw new Refusal(
@@ -77,56 +77,59 @@ final class Placement {
                 + key
                 + " cannot differ between them");
       }
-      if (overrideOf(site, defaults.type(), key).isPresent()) {
+      if (overrideOf(alike, defaults.type(), key).isPresent()) {
         continue;
       }
       if (!own.isEmpty()) {
-        inheriting.put(site, own.get(0));
+        inheriting.put(alike, own.get(0));
       } else if (edits.stream()
-          .anyMatch(edit -> !Collections.disjoint(edit.roles(), site.hosts.keySet()))) {
-        bystanders.add(site);
+          .anyMatch(edit -> !Collections.disjoint(edit.roles(), alike.hosts.keySet()))) {
+        uninvolved.add(alike);
       }
     }
-    Optional<Edit> common = common(inheriting, bystanders);
+    Optional<Edit> common = common(inheriting, uninvolved);
     common.ifPresent(
         edit -> {
           set(defaults, key, edit.to());
-          bystanders.forEach(
-              site ->
+          uninvolved.forEach(
+              alike ->
                   warnings.add(
-                      "the hosts of group " + site.name + " inherit the change to " + key));
+                      "the hosts of group " + alike.name + " inherit the change to " + key));
         });
     boolean defaultRemains =
         common.isPresent() ? common.get().to() != null : !spellings(defaults, key).isEmpty();
     for (Edit edit : edits) {
       if (common.isPresent()
           && Objects.equals(common.get().to(), edit.to())
-          && inheriting.containsKey(siteOf(edit))) {
+          && inheriting.containsKey(hostsOf(edit))) {
         continue;
       }
       // An empty override is how a group goes without a key that the defaults have.
       set(
-          overrideFor(siteOf(edit), defaults.type(), key),
+          overrideFor(hostsOf(edit), defaults.type(), key),
           key,
           edit.to() == null && defaultRemains ? "" : edit.to());
     }
   }
 
-  /** The edit that goes into the defaults, if any. */
+  /**
+   * The edit for the cluster's defaults: that of the hosts in no group, or one that all inheriting
+   * hosts want.
+   */
   private static Optional<Edit> common(
-      Map<AlikeHosts, Edit> inheriting, List<AlikeHosts> bystanders) {
+      Map<AlikeHosts, Edit> inheriting, List<AlikeHosts> uninvolved) {
     Optional<Edit> ungrouped =
         inheriting.values().stream().filter(edit -> edit.group() == null).findFirst();
     boolean unanimous =
-        bystanders.isEmpty() && inheriting.values().stream().map(Edit::to).distinct().count() == 1;
+        uninvolved.isEmpty() && inheriting.values().stream().map(Edit::to).distinct().count() == 1;
     return ungrouped.isPresent() || !unanimous
         ? ungrouped
         : inheriting.values().stream().findFirst();
   }
 
-  private AlikeHosts siteOf(Edit edit) {
-    return sites.stream()
-        .filter(site -> Objects.equals(site.name, edit.group()))
+  private AlikeHosts hostsOf(Edit edit) {
+    return hostSets.stream()
+        .filter(alike -> Objects.equals(alike.name, edit.group()))
         .findFirst()
         .orElseThrow(
             () ->
@@ -135,8 +138,8 @@ final class Placement {
                         + (edit.group() == null ? "Default" : edit.group())));
   }
 
-  private Optional<Place> overrideOf(AlikeHosts site, String type, String key) {
-    return site.groups.stream()
+  private Optional<Place> overrideOf(AlikeHosts alike, String type, String key) {
+    return alike.groups.stream()
         .map(group -> Place.of(type, group.id()))
         .filter(
             place ->
@@ -145,16 +148,16 @@ final class Placement {
         .reduce((weaker, stronger) -> stronger);
   }
 
-  private Place overrideFor(AlikeHosts site, String type, String key) {
-    Place place = overrideOf(site, type, key).orElseGet(() -> newOverride(site, type, key));
+  private Place overrideFor(AlikeHosts alike, String type, String key) {
+    Place place = overrideOf(alike, type, key).orElseGet(() -> newOverride(alike, type, key));
     if (configs.get(place).hasSecrets()) {
-      throw Refusal.unsafe(configs.losesPassword(place));
+      throw Refusal.unsafe(configs.passwordLossReason(place));
     }
     return place;
   }
 
-  private static Place newOverride(AlikeHosts site, String type, String key) {
-    for (Group group : site.groups) {
+  private static Place newOverride(AlikeHosts alike, String type, String key) {
+    for (ConfigGroup group : alike.groups) {
       if (group.mayOverride(type)) {
         return Place.of(type, group.id());
       }
@@ -162,7 +165,7 @@ final class Placement {
     throw new Refusal(
         String.format(
             "only the hosts of %s need the change to %s, and they are in no config group of %s",
-            site.name, key, Types.serviceOf(type)));
+            alike.name, key, ConfigTypes.serviceOf(type)));
   }
 
   private List<String> spellings(Place place, String key) {

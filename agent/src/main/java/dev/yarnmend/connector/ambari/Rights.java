@@ -13,7 +13,9 @@ final class Rights {
 
   private Rights() {}
 
-  /** Where the list cannot be had, as under Kerberos, the server's own refusal has to do. */
+  /**
+   * Refuses early if the right is missing. Under Kerberos we cannot ask, and Ambari refuses later.
+   */
   static void require(Api api, String right) {
     String user = api.user();
     Optional<JsonNode> list =
@@ -31,7 +33,7 @@ final class Rights {
         return;
       }
     }
-    // A misspelt cluster grants no rights either, and reading it says so.
+    // A misspelt cluster name also has no rights; this read fails with the better message.
     api.get("?fields=Clusters/version");
     throw Refusal.denied(
         "the account "

@@ -23,7 +23,7 @@ final class Views {
   private final Configs configs;
   private final Facts facts;
 
-  /** Sites that override nothing of a type share its layer. */
+  /** By their sources, so that hosts with the same sources share a layer. */
   private final Map<List<Place>, Layer> layers = new HashMap<>();
 
   private Views(Configs configs, Facts facts) {
@@ -31,33 +31,33 @@ final class Views {
     this.facts = facts;
   }
 
-  static Cluster cluster(Configs configs, List<AlikeHosts> sites, Facts facts, Hints hints) {
+  static Cluster cluster(Configs configs, List<AlikeHosts> hostSets, Facts facts, Hints hints) {
     Views renderer = new Views(configs, facts);
     Set<Role> wanted = hints.roles();
     List<View> views = new ArrayList<>();
-    for (AlikeHosts site : sites) {
-      for (Role role : site.hosts.keySet()) {
+    for (AlikeHosts alike : hostSets) {
+      for (Role role : alike.hosts.keySet()) {
         if (wanted == null || wanted.contains(role)) {
-          views.add(renderer.view(site, role));
+          views.add(renderer.view(alike, role));
         }
       }
     }
     return Cluster.builder(facts).views(views).host(hints.host()).build();
   }
 
-  private View view(AlikeHosts site, Role role) {
+  private View view(AlikeHosts alike, Role role) {
     View.Builder view =
         View.builder(role, facts.hadoop())
-            .group(site.name)
-            .hosts(site.hosts.getOrDefault(role, Collections.emptyList()));
+            .group(alike.name)
+            .hosts(alike.hosts.getOrDefault(role, Collections.emptyList()));
     for (ConfigFile file : ConfigFile.xmlFiles()) {
-      List<Place> sources = configs.sources(file.stem(), site.groups);
+      List<Place> sources = configs.sources(file.stem(), alike.groups);
       if (!sources.isEmpty()) {
         view.layer(file, layers.computeIfAbsent(sources, none -> layer(file, sources)));
       }
     }
-    for (String type : Types.SCRIPTS) {
-      for (Place place : configs.sources(type, site.groups)) {
+    for (String type : ConfigTypes.SCRIPTS) {
+      for (Place place : configs.sources(type, alike.groups)) {
         String content = configs.get(place).get("content");
         if (content != null) {
           view.text(type + ".sh", content);

@@ -12,15 +12,15 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The roles behind one view: those of a group that override nothing, or that override alike. */
+/** The roles of one role config group that have the same overrides, or none. They share a view. */
 final class AlikeRoles {
   final Topology.Group group;
 
-  /** The view's group, which is null where the role type has only this one. */
+  /** The {@code View.group}; null for the only group of a role type. */
   final @Nullable String name;
 
-  /** The places of the overriding roles; empty for the group itself. */
-  final List<String> overriders;
+  /** The {@link Slot#place} of each role; empty for the roles without overrides. */
+  final List<String> rolePlaces;
 
   final List<String> hosts = new ArrayList<>();
 
@@ -29,13 +29,13 @@ final class AlikeRoles {
     this.group = group;
     if (overriding) {
       name = group.name + "/" + Collections.min(roles);
-      overriders =
+      rolePlaces =
           roles.stream()
               .map(role -> Slot.role(topology.service, role))
               .collect(Collectors.toList());
     } else {
       name = topology.groups(group.scope).size() == 1 ? null : group.name;
-      overriders = Collections.emptyList();
+      rolePlaces = Collections.emptyList();
     }
     roles.forEach(role -> Objects.requireNonNull(group.roles.get(role)).ifPresent(hosts::add));
   }
@@ -59,15 +59,18 @@ final class AlikeRoles {
     return alikeRoles;
   }
 
-  /** Every role has overrides that mean nothing to us, such as its credential store's password. */
-  private static boolean reachesHadoop(ParameterList parameters, Owner scope, String name) {
+  /**
+   * Whether a parameter reaches Hadoop's files. Every role overrides some that do not, such as its
+   * credential store's password.
+   */
+  private static boolean reachesHadoop(ParameterList parameters, Scope scope, String name) {
     Parameter parameter = parameters.find(scope, name);
     return (parameter != null && parameter.key() != null)
         || name.endsWith("_safety_valve")
         || name.equals(Valve.SCHEDULER.parameter);
   }
 
-  Owner scope() {
+  Scope scope() {
     return group.scope;
   }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cloudera Manager's REST API, at the version that the server offers. */
 final class Api implements AutoCloseable {
-  /** The first with {@code /batch}. */
+  /** The first API version that has {@code /batch}. */
   private static final int OLDEST_VERSION = 6;
 
   private static final int MAX_MESSAGE_CHARS = 400;
@@ -65,7 +65,7 @@ final class Api implements AutoCloseable {
     return "/api/v" + version();
   }
 
-  /** A read, whatever its status. */
+  /** A read whose reply is returned even if it is an error. */
   Reply ask(String path) {
     return http.get(url + prefix() + path, Collections.emptyMap());
   }
@@ -99,11 +99,11 @@ final class Api implements AutoCloseable {
   /** Runs writes as one transaction. Any failure but an {@link UnknownOutcome} stored nothing. */
   void store(List<ObjectNode> requests) {
     repliesIn(
-        http.store("POST", url + prefix() + "/batch", JSON, bodyOf(requests), this::verdictIn),
+        http.store("POST", url + prefix() + "/batch", JSON, bodyOf(requests), this::batchResult),
         requests);
   }
 
-  private JsonNode verdictIn(Reply reply) {
+  private JsonNode batchResult(Reply reply) {
     JsonNode verdict = require(reply).json();
     if (!verdict.has("success")) {
       throw new Refusal("the reply to " + reply.request() + " does not say whether it succeeded");
@@ -138,7 +138,7 @@ final class Api implements AutoCloseable {
     return replies;
   }
 
-  /** The specification calls it a serialized body, which may be JSON or a text that holds JSON. */
+  /** A batch item's response. The specification allows both JSON and a string that holds JSON. */
   private static JsonNode responseOf(JsonNode item) {
     JsonNode response = item.path("response");
     try {
@@ -190,7 +190,7 @@ final class Api implements AutoCloseable {
         Reply.kindOf(status), "Cloudera Manager answered " + status + " to " + request + message);
   }
 
-  /** A server's message, cut short of any valve that it repeats, since that may hold a secret. */
+  /** A server's message, cut off where it starts to quote a valve, which may hold a secret. */
   static String quote(String message) {
     String masked = Secrets.mask(message.replaceFirst("(?s)(<|\\S*=).*", "..."));
     return masked.length() > MAX_MESSAGE_CHARS

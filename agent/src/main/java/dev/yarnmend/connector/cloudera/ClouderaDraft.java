@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** New values for some parameters and valves. */
 final class ClouderaDraft implements Draft {
-  /** The frame around the changes to a valve that had no value. */
+  /** Journalled for a valve that had no value, so that an undo unsets it again. */
   private static final String WAS_UNSET = "set";
 
   final List<String> warnings = new ArrayList<>();
@@ -34,7 +34,9 @@ final class ClouderaDraft implements Draft {
   private final List<Rewrite> rewrites = new ArrayList<>();
   private @Nullable Snapshot after;
 
-  /** An undo is not validated: the manager may have called the old value an error all along. */
+  /**
+   * {@code validated} is false for an undo, since the old value may never have passed validation.
+   */
   ClouderaDraft(ClouderaSnapshot base, boolean validated) {
     this.base = base;
     this.renderer = base.renderer;
@@ -56,12 +58,12 @@ final class ClouderaDraft implements Draft {
   }
 
   private @Nullable String presetOf(Slot slot) {
-    Owner scope =
+    Scope scope =
         renderer.topology.groups.stream()
             .filter(group -> group.place.equals(slot.place()))
             .map(group -> group.scope)
             .findFirst()
-            .orElse(Owner.SERVICE);
+            .orElse(Scope.SERVICE);
     return renderer.parameters.preset(scope, slot.parameter());
   }
 

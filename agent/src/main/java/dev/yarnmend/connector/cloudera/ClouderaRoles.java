@@ -30,14 +30,14 @@ import java.util.stream.Collectors;
  * licence.
  */
 final class ClouderaRoles implements RoleControl {
-  /** Among a submission's command ids, marks that the manager turned some role down. */
+  /** Ends the list of command ids if the manager rejected the command for some roles. */
   private static final String REJECTED = "rejected";
 
   private static final Set<String> IN_TRANSITION =
       new HashSet<>(Arrays.asList("STARTING", "STOPPING", "BUSY"));
   private static final Set<String> OUT_OF_SERVICE =
       new HashSet<>(Arrays.asList("DECOMMISSIONING", "DECOMMISSIONED", "OFFLINING", "OFFLINED"));
-  private static final Set<String> ONLOOKERS =
+  private static final Set<String> READ_ONLY_ROLES =
       new HashSet<>(
           Arrays.asList("ROLE_USER", "ROLE_AUDITOR", "ROLE_DASHBOARD_USER", "ROLE_LIMITED"));
 
@@ -49,7 +49,7 @@ final class ClouderaRoles implements RoleControl {
     this.api = server.api;
   }
 
-  /** Client configuration goes to all hosts or to none, so one daemon stands for all clients. */
+  /** Client configuration is deployed to all hosts at once, so one entry represents all clients. */
   @Override
   public List<Daemon> daemons() {
     JsonNode yarn = server.yarn();
@@ -57,8 +57,8 @@ final class ClouderaRoles implements RoleControl {
     Map<String, String> hosts = server.hostNames(roles);
     List<Daemon> daemons = new ArrayList<>();
     for (JsonNode role : roles) {
-      Owner scope = Owner.ofRoleType(role.path("type").asText()).orElse(null);
-      if (scope != null && scope != Owner.GATEWAY) {
+      Scope scope = Scope.ofRoleType(role.path("type").asText()).orElse(null);
+      if (scope != null && scope != Scope.GATEWAY) {
         String host = Topology.hostOf(role, hosts).orElse(role.at("/hostRef/hostId").asText());
         daemons.add(
             Daemon.of(nameOf(role), scope.role(), host, stateOf(role, yarn), needsOf(role, scope)));
@@ -88,15 +88,15 @@ final class ClouderaRoles implements RoleControl {
         : Daemon.State.STOPPED;
   }
 
-  /** The owners also name the host or cluster from which the mode is inherited. */
+  /** {@code maintenanceOwners} also shows a mode that is inherited from the host or cluster. */
   private static boolean inMaintenance(JsonNode entity) {
     return entity.path("maintenanceMode").asBoolean()
         || !entity.path("maintenanceOwners").isEmpty();
   }
 
-  private static Needs needsOf(JsonNode role, Owner scope) {
+  private static Needs needsOf(JsonNode role, Scope scope) {
     String status = role.path("configStalenessStatus").asText("");
-    if (status.equals("STALE_REFRESHABLE") && scope == Owner.RESOURCEMANAGER) {
+    if (status.equals("STALE_REFRESHABLE") && scope == Scope.RESOURCEMANAGER) {
       return Needs.REFRESH;
     }
     return status.startsWith("STALE") ? Needs.RESTART : Needs.NOTHING;
@@ -126,7 +126,7 @@ final class ClouderaRoles implements RoleControl {
     JsonNode yarn = server.yarn();
     for (String path : Arrays.asList(server.path(), server.path(yarn))) {
       for (JsonNode command : api.items(path + "/commands")) {
-        // One of these may be the command that runs us.
+        // Other services' commands do not count; one of them may have started this process.
         String service = command.path("serviceRef").path("serviceName").asText(nameOf(yarn));
         if (service.equals(nameOf(yarn))) {
           return Optional.of(describe(command));
@@ -158,7 +158,9 @@ final class ClouderaRoles implements RoleControl {
         + ")";
   }
 
-  /** Where the server does not show the account's roles, the first command finds out. */
+  /**
+   * Refuses early if it can. Where the account's roles are hidden, the first restart is refused.
+   */
   @Override
   public void requireRestartRight() {
     String user = api.login.user();
@@ -167,7 +169,7 @@ final class ClouderaRoles implements RoleControl {
       JsonNode account = reply.json();
       List<String> roles = Json.texts(account.path("roles"));
       account.path("authRoles").forEach(role -> roles.add(nameOf(role)));
-      if (!roles.isEmpty() && ONLOOKERS.containsAll(roles)) {
+      if (!roles.isEmpty() && READ_ONLY_ROLES.containsAll(roles)) {
         throw Refusal.denied(
             user + " may not restart roles; that needs the Operator or Configurator role");
       }
@@ -181,7 +183,7 @@ final class ClouderaRoles implements RoleControl {
     List<String> errors = new ArrayList<>();
     if (action == Needs.DEPLOY) {
       // A list of roles would deactivate the client configuration of the others.
-      sortOne(
+      collectOne(
           api.post(yarn + "/commands/deployClientConfig", names(Collections.emptyList())),
           commands,
           errors);
@@ -191,12 +193,12 @@ final class ClouderaRoles implements RoleControl {
           api.post(
               yarn + "/roleCommands/" + (action == Needs.REFRESH ? "refresh" : "restart"),
               names(roles));
-      sort(reply, commands, errors);
+      collect(reply, commands, errors);
       commands.forEach(command -> roles.remove(command.path("roleRef").path("roleName").asText()));
       if (action == Needs.RESTART && !errors.isEmpty() && !roles.isEmpty()) {
         // A role that is down may offer only Start.
         List<String> again = new ArrayList<>();
-        sort(api.post(yarn + "/roleCommands/start", names(roles)), commands, again);
+        collect(api.post(yarn + "/roleCommands/start", names(roles)), commands, again);
         errors.removeIf(error -> again.isEmpty());
       }
     }
@@ -207,13 +209,13 @@ final class ClouderaRoles implements RoleControl {
     return Json.object().set("items", Json.array(roles));
   }
 
-  private static void sort(JsonNode reply, List<JsonNode> accepted, List<String> errors) {
+  private static void collect(JsonNode reply, List<JsonNode> accepted, List<String> errors) {
     errors.addAll(Json.texts(reply.path("errors")));
-    reply.path("items").forEach(command -> sortOne(command, accepted, errors));
+    reply.path("items").forEach(command -> collectOne(command, accepted, errors));
   }
 
   /** A command that is not available may come back as one that has failed at once. */
-  private static void sortOne(JsonNode command, List<JsonNode> accepted, List<String> errors) {
+  private static void collectOne(JsonNode command, List<JsonNode> accepted, List<String> errors) {
     if (command.path("active").asBoolean() || command.path("success").asBoolean()) {
       accepted.add(command);
     } else {
@@ -279,7 +281,7 @@ final class ClouderaRoles implements RoleControl {
                     .collect(Collectors.toList()));
     if (commands.size() != paths.size()
         || !commands.stream().allMatch(command -> command.has("active"))) {
-      // Taking them for failed would undo a good fix.
+      // Treating an unclear reply as a failure would undo a good fix.
       throw Refusal.unavailable(
           "Cloudera Manager does not say how the commands " + commandId + " stand");
     }

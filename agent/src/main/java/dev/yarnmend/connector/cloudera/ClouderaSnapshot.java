@@ -35,23 +35,23 @@ final class ClouderaSnapshot implements Snapshot {
           + " date, and editing it may replace the live queues; save them first with 'yarnmend"
           + " queues export'";
 
-  final Reading source;
+  final YarnService source;
   final Renderer renderer;
   final List<AlikeRoles> alikeRoles;
   private final Map<AlikeRoles, View> views = new LinkedHashMap<>();
   private final List<Problem> problems = new ArrayList<>();
-  private final Set<String> sealed = new TreeSet<>();
+  private final Set<String> redacted = new TreeSet<>();
   private final Cluster cluster;
 
-  ClouderaSnapshot(Reading source) {
+  ClouderaSnapshot(YarnService source) {
     this(source, source.topology.values, AlikeRoles.all(source.topology, source.parameters));
   }
 
-  private ClouderaSnapshot(Reading source, Values values, List<AlikeRoles> alikeRoles) {
+  private ClouderaSnapshot(YarnService source, Values values, List<AlikeRoles> alikeRoles) {
     this.source = source;
     this.alikeRoles = alikeRoles;
     renderer = new Renderer(source.topology, source.parameters, values, source.facts);
-    Derived generated = new Derived(renderer, source.deployed);
+    GeneratedKeys generated = new GeneratedKeys(renderer, source.deployed);
     HadoopDefaults hadoop = HadoopDefaults.of(source.facts.hadoop());
     Layer manager = Layer.of(ManagerKeys.entries(renderer, source), hadoop);
     for (AlikeRoles alike : alikeRoles) {
@@ -64,7 +64,7 @@ final class ClouderaSnapshot implements Snapshot {
       alike.role().files().forEach(file -> view.layer(file, layer(alike, file, generated, hadoop)));
       String allocations =
           renderer.allocations(alike).isEmpty() ? source.allocations : renderer.allocations(alike);
-      if (alike.scope() == Owner.RESOURCEMANAGER
+      if (alike.scope() == Scope.RESOURCEMANAGER
           && !allocations.isEmpty()
           && !Parameter.isHidden(allocations)) {
         view.text(Server.ALLOCATIONS, allocations);
@@ -83,15 +83,16 @@ final class ClouderaSnapshot implements Snapshot {
             .build();
   }
 
-  private Layer layer(AlikeRoles alike, ConfigFile file, Derived generated, HadoopDefaults hadoop) {
+  private Layer layer(
+      AlikeRoles alike, ConfigFile file, GeneratedKeys generated, HadoopDefaults hadoop) {
     List<Entry> entries = generated.in(file);
     entries.addAll(renderer.parameterEntries(alike, file));
     for (Valve valve : Renderer.valvesOf(alike, file)) {
       Slot slot = renderer.slot(alike, valve);
-      if (source.kind == Reading.Kind.SERVER
+      if (source.kind == YarnService.Kind.SERVER
           && valve != Valve.SCHEDULER
-          && renderer.isSealed(valve, slot)) {
-        sealed.add(slot.label());
+          && renderer.isWhollyRedacted(valve, slot)) {
+        redacted.add(slot.label());
         continue;
       }
       try {
@@ -107,7 +108,7 @@ final class ClouderaSnapshot implements Snapshot {
         return problem.asLayer();
       }
     }
-    // A key's parameter replaces what would be generated without it; that is no duplicate.
+    // A default that a later entry replaces is dropped, or rules would report a duplicate key.
     Map<String, Entry> last = new HashMap<>();
     entries.stream()
         .filter(entry -> entry.raw() != null)
@@ -116,10 +117,7 @@ final class ClouderaSnapshot implements Snapshot {
     return Layer.of(entries, hadoop);
   }
 
-  /**
-   * The same service with these values written. Roles keep their views, so that edits can be
-   * followed.
-   */
+  /** The service with these values written. Roles stay grouped as before, so that views compare. */
   ClouderaSnapshot with(Map<Slot, Optional<String>> writes) {
     return new ClouderaSnapshot(source, renderer.values.with(writes), alikeRoles);
   }
@@ -128,9 +126,9 @@ final class ClouderaSnapshot implements Snapshot {
     return Objects.requireNonNull(views.get(alike));
   }
 
-  /** The valves of which the API shows nothing. */
-  Set<String> sealedValves() {
-    return sealed;
+  /** The valves whose whole text the API redacts. */
+  Set<String> redactedValves() {
+    return redacted;
   }
 
   @Override

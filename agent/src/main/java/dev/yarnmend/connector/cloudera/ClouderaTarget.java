@@ -25,7 +25,7 @@ public final class ClouderaTarget implements Connector, Manager {
   private final Transaction transaction;
   private final ClouderaRoles roles;
   private final RestartHook hook;
-  private Set<String> sealedValves = Collections.emptySet();
+  private Set<String> redactedValves = Collections.emptySet();
 
   ClouderaTarget(
       String url, @Nullable String cluster, @Nullable String service, Login login, Hints hints) {
@@ -44,13 +44,13 @@ public final class ClouderaTarget implements Connector, Manager {
   @Override
   public Snapshot read() {
     ClouderaSnapshot snapshot = new ClouderaSnapshot(server.read(hints, transaction));
-    sealedValves = snapshot.sealedValves();
+    redactedValves = snapshot.redactedValves();
     return snapshot;
   }
 
   /**
-   * The API has nothing to lock, so users of one host share a file. Between hosts, the reading just
-   * before a write is what notices another run.
+   * The API has no lock, so a file excludes this machine's runs. {@link Transaction} notices writes
+   * from elsewhere.
    */
   @Override
   public Lock lock() {
@@ -70,8 +70,8 @@ public final class ClouderaTarget implements Connector, Manager {
   public List<Notice> remarks() {
     List<String> notices = new ArrayList<>(transaction.warnings);
     transaction.warnings.clear();
-    notices.addAll(server.passedOver());
-    for (String valve : sealedValves) {
+    notices.addAll(server.uncheckedServices());
+    for (String valve : redactedValves) {
       notices.add(
           valve
               + " is redacted as a whole, so what it sets was not checked, and may override what"

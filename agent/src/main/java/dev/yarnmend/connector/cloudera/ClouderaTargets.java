@@ -53,25 +53,25 @@ public final class ClouderaTargets {
     if (!template.isPresent() && !json.path("clusters").isArray()) {
       return Optional.empty();
     }
-    Predicate<JsonNode> hasYarn = each -> Choice.service(each.path("services"), "YARN").isPresent();
+    Predicate<JsonNode> hasYarn = each -> Lookup.service(each.path("services"), "YARN").isPresent();
     JsonNode chosen =
         template.orElseGet(
-            () -> Choice.cluster(json.path("clusters"), cluster, hasYarn, file.toString()));
+            () -> Lookup.cluster(json.path("clusters"), cluster, hasYarn, file.toString()));
     JsonNode services = template.isPresent() ? Templates.services(chosen) : chosen.path("services");
-    JsonNode yarn = Choice.yarn(services, service, file.toString());
+    JsonNode yarn = Lookup.yarn(services, service, file.toString());
     Topology topology =
         new Topology(
             yarn,
-            Choice.queueManager(services, yarn).orElse(null),
+            Lookup.queueManager(services, yarn).orElse(null),
             Topology.hostNames(json.path("hosts")));
     return Optional.of(
         readOnly(
             file,
-            template.isPresent() ? Reading.Kind.TEMPLATE : Reading.Kind.DEPLOYMENT,
+            template.isPresent() ? YarnService.Kind.TEMPLATE : YarnService.Kind.DEPLOYMENT,
             topology,
             template.isPresent() ? Json.optional(chosen, "cdhVersion") : releaseOf(chosen),
             hints,
-            Choice.passedOver(services, yarn)));
+            Lookup.uncheckedServices(services, yarn)));
   }
 
   /** Exports before API v6 have only the major release, such as CDH5. */
@@ -81,13 +81,13 @@ public final class ClouderaTargets {
 
   private static ReadOnlyTarget readOnly(
       Path file,
-      Reading.Kind kind,
+      YarnService.Kind kind,
       Topology topology,
       @Nullable String release,
       Hints hints,
       List<String> notices) {
-    Reading source =
-        new Reading(
+    YarnService source =
+        new YarnService(
             kind,
             topology,
             release,
@@ -95,14 +95,14 @@ public final class ClouderaTargets {
             (read, writes, note, validated) -> {
               throw new Refusal(file + " can only be read");
             });
-    for (Owner scope : Owner.values()) {
+    for (Scope scope : Scope.values()) {
       for (String place : topology.places(scope)) {
-        topology.values.at(place).keySet().forEach(name -> source.parameters.notice(scope, name));
+        topology.values.at(place).keySet().forEach(name -> source.parameters.learn(scope, name));
       }
     }
     return new ReadOnlyTarget(
         file,
-        kind == Reading.Kind.TEMPLATE
+        kind == YarnService.Kind.TEMPLATE
             ? "a Cloudera cluster template"
             : "a Cloudera deployment export",
         new ClouderaSnapshot(source),

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Tells from the roles' logs whether the restart hook ran, which no setting can promise. */
+/** Reads the roles' logs to see whether the restart hook ran; being enabled does not prove it. */
 final class HookRuns {
   private static final String LOG_PREFIX = "yarnmend hook: ";
 
@@ -21,7 +21,7 @@ final class HookRuns {
     this.server = server;
   }
 
-  /** Asks one running role of each type, a fresh one where there is any. */
+  /** Checks one running role of each type, preferring one whose configuration is not stale. */
   List<Notice> lastStarts() {
     JsonNode yarn = server.yarn();
     Map<String, JsonNode> samples = new TreeMap<>();

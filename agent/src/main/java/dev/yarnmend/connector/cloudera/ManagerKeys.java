@@ -22,7 +22,7 @@ final class ManagerKeys {
   static Map<String, Slot> slots(Renderer renderer) {
     Map<String, Slot> slots = new LinkedHashMap<>();
     for (String name : OF_SERVICE) {
-      if (renderer.parameters.mayHave(Owner.SERVICE, name)) {
+      if (renderer.parameters.mayHave(Scope.SERVICE, name)) {
         slots.put(name, renderer.topology.serviceSlot(name));
       }
     }
@@ -33,7 +33,7 @@ final class ManagerKeys {
     return slots;
   }
 
-  static List<Entry> entries(Renderer renderer, Reading source) {
+  static List<Entry> entries(Renderer renderer, YarnService source) {
     List<Entry> entries = new ArrayList<>();
     String queueManager = renderer.topology.queueManager;
     slots(renderer)
@@ -43,13 +43,13 @@ final class ManagerKeys {
               if (value == null) {
                 value =
                     slot.isServiceWide()
-                        ? renderer.parameters.preset(Owner.SERVICE, key)
+                        ? renderer.parameters.preset(Scope.SERVICE, key)
                         : source.presets.get(slot);
               }
               if (value == null
                   && key.equals(QUEUE_MANAGER)
                   && queueManager != null
-                  && source.kind == Reading.Kind.TEMPLATE) {
+                  && source.kind == YarnService.Kind.TEMPLATE) {
                 // Templates leave the dependency out, and Cloudera Manager may fill it in.
                 value = Parameter.UNKNOWN;
               }

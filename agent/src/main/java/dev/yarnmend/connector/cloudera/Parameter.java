@@ -9,7 +9,7 @@ abstract class Parameter {
   /** Stands for a value that a template leaves open, or a default that no source gives. */
   static final String UNKNOWN = "{{{unknown}}}";
 
-  abstract Owner scope();
+  abstract Scope scope();
 
   abstract String name();
 
@@ -18,7 +18,7 @@ abstract class Parameter {
 
   abstract @Nullable String preset();
 
-  static Parameter of(Owner scope, String name, @Nullable String key, @Nullable String preset) {
+  static Parameter of(Scope scope, String name, @Nullable String key, @Nullable String preset) {
     return new AutoValue_Parameter(scope, name, key, preset);
   }
 

@@ -29,8 +29,8 @@ final class ParameterList {
   /** Related names that are folded into another key, or given to the JVM. */
   private static final Pattern NOT_RENDERED = Pattern.compile(".*\\.max\\.heap|yarn\\.log\\.dir");
 
-  private final Map<Owner, Map<String, Parameter>> byScope = new EnumMap<>(Owner.class);
-  private final Set<Owner> described = EnumSet.noneOf(Owner.class);
+  private final Map<Scope, Map<String, Parameter>> byScope = new EnumMap<>(Scope.class);
+  private final Set<Scope> described = EnumSet.noneOf(Scope.class);
   private final Map<String, String> keysBySpelling = new HashMap<>();
   private final HadoopDefaults hadoop;
 
@@ -42,7 +42,7 @@ final class ParameterList {
       String[] row = line.split("\t");
       if (!line.startsWith("#") && (release == null || release.atLeast(Integer.parseInt(row[0])))) {
         String preset = row[4].equals("?") ? Parameter.UNKNOWN : row[4];
-        put(Parameter.of(Owner.valueOf(row[1]), row[2], orNull(row[3]), orNull(preset)));
+        put(Parameter.of(Scope.valueOf(row[1]), row[2], orNull(row[3]), orNull(preset)));
       }
     }
     for (String file : Arrays.asList("yarn-default.xml", "mapred-default.xml")) {
@@ -58,7 +58,7 @@ final class ParameterList {
   }
 
   /** Replaces what is known of a scope with the items of a reply to {@code view=full}. */
-  void describe(Owner scope, JsonNode items, ParameterList known) {
+  void describe(Scope scope, JsonNode items, ParameterList known) {
     byScope.remove(scope);
     described.add(scope);
     for (JsonNode item : items) {
@@ -78,7 +78,10 @@ final class ParameterList {
     }
   }
 
-  /** A switch may be related to a key that is none, for which the manager then picks a value. */
+  /**
+   * Whether a boolean parameter is related to a key that is not boolean, such as a class name. The
+   * manager then chooses the key's value.
+   */
   private boolean choosesAValue(String key, @Nullable String preset) {
     String stock = hadoop.in("yarn-default.xml").getOrDefault(key, "");
     return isSwitch(preset)
@@ -91,7 +94,7 @@ final class ParameterList {
   }
 
   /** Learns of a parameter from an export that sets it. */
-  void notice(Owner scope, String name) {
+  void learn(Scope scope, String name) {
     if (!described.contains(scope) && find(scope, name) == null) {
       put(Parameter.of(scope, name, keyOf(name), null));
     }
@@ -113,17 +116,17 @@ final class ParameterList {
         .put(parameter.name(), parameter);
   }
 
-  @Nullable Parameter find(Owner scope, String name) {
+  @Nullable Parameter find(Scope scope, String name) {
     return byScope.getOrDefault(scope, Collections.emptyMap()).get(name);
   }
 
-  @Nullable String preset(Owner scope, String name) {
+  @Nullable String preset(Scope scope, String name) {
     Parameter parameter = find(scope, name);
     return parameter == null ? null : parameter.preset();
   }
 
   /** False only where the server has listed the scope's parameters without this one. */
-  boolean mayHave(Owner scope, String name) {
+  boolean mayHave(Scope scope, String name) {
     return !described.contains(scope) || find(scope, name) != null;
   }
 

@@ -43,7 +43,9 @@ final class Placement {
   private final ClouderaSnapshot snapshot;
   private final Renderer renderer;
 
-  /** Whether an edit is judged without the others of its plan, which are assumed to agree. */
+  /**
+   * Whether one edit is being tried alone. Other groups are then assumed to want the same value.
+   */
   private final boolean alone;
 
   private final Map<Slot, Set<String>> keysInValves = new HashMap<>();
@@ -122,13 +124,15 @@ final class Placement {
   private void remove(Edit edit, AlikeRoles alike) {
     for (Valve valve : Renderer.valvesOf(alike, edit.file())) {
       if (has(valve, renderer.slot(alike, valve), edit.property())) {
-        spread(alike, renderer.slot(alike, valve)).forEach(slot -> putInValve(valve, slot, edit));
+        withAlikeRoles(alike, renderer.slot(alike, valve))
+            .forEach(slot -> putInValve(valve, slot, edit));
         return;
       }
     }
     Parameter parameter = parameterFor(alike, edit);
     if (parameter != null) {
-      spread(alike, renderer.slot(alike, parameter)).forEach(slot -> put(parameters, slot, edit));
+      withAlikeRoles(alike, renderer.slot(alike, parameter))
+          .forEach(slot -> put(parameters, slot, edit));
     }
   }
 
@@ -147,7 +151,7 @@ final class Placement {
         || !takes(alike, parameter, edit)
         || !useParameter(parameter, alike, edit, wanting)) {
       Valve shared =
-          Valve.of(Owner.SERVICE, edit.file())
+          Valve.of(Scope.SERVICE, edit.file())
               .filter(valve -> valve.reaches(alike.scope()))
               .orElse(null);
       if (shared != null && (!own.isPresent() || suitsEveryDaemon(shared, edit, wanting))) {
@@ -174,7 +178,7 @@ final class Placement {
     Slot slot = renderer.slot(alike, parameter);
     if (isAgreed(slot, alike, edit, wanting)) {
       if (slot.isServiceWide()
-          && wanting.stream().noneMatch(other -> other.scope() == Owner.GATEWAY)) {
+          && wanting.stream().noneMatch(other -> other.scope() == Scope.GATEWAY)) {
         warnings.add(
             edit.property() + " goes into " + parameter.name() + ", which every YARN role reads");
       } else if (!slot.isServiceWide()
@@ -182,13 +186,13 @@ final class Placement {
         warnings.add(
             edit.property() + " goes into " + slot.label() + ", which every YARN role reads");
       }
-      spread(alike, slot).forEach(each -> put(parameters, each, edit));
+      withAlikeRoles(alike, slot).forEach(each -> put(parameters, each, edit));
       return true;
     }
     if (parameter.scope() != alike.scope()) {
       return false;
     }
-    alike.overriders.forEach(place -> put(parameters, Slot.of(place, parameter.name()), edit));
+    alike.rolePlaces.forEach(place -> put(parameters, Slot.of(place, parameter.name()), edit));
     return true;
   }
 
@@ -211,19 +215,19 @@ final class Placement {
       warnings.add(
           edit.property() + " goes into " + valve.parameter + ", which every YARN daemon reads");
     }
-    spread(alike, slot).forEach(each -> putInValve(valve, each, edit));
+    withAlikeRoles(alike, slot).forEach(each -> putInValve(valve, each, edit));
   }
 
   /** Whether writing the slot gives no group of this role type a value that it did not ask for. */
   private boolean isAgreed(Slot slot, AlikeRoles alike, Edit edit, Set<AlikeRoles> wanting) {
-    if (alone || alike.overriders.contains(slot.place())) {
+    if (alone || alike.rolePlaces.contains(slot.place())) {
       return true;
     }
     boolean ofOwnGroup = slot.place().equals(alike.group.place);
     return snapshot.alikeRoles.stream()
         .filter(
             other ->
-                other.overriders.isEmpty()
+                other.rolePlaces.isEmpty()
                     && (ofOwnGroup
                         ? other.group.equals(alike.group)
                         : other.scope() == alike.scope()))
@@ -234,7 +238,7 @@ final class Placement {
     Valve inForce = valveInForce(alike, edit);
     return Objects.equals(edit.to(), snapshot.view(alike).layer(edit.file()).raw(edit.property()))
         || (inForce != null
-            && inForce.scope != Owner.SERVICE
+            && inForce.scope != Scope.SERVICE
             && !renderer.slot(alike, inForce).equals(slot));
   }
 
@@ -246,7 +250,7 @@ final class Placement {
   }
 
   private Stream<AlikeRoles> daemons() {
-    return snapshot.alikeRoles.stream().filter(alike -> alike.scope() != Owner.GATEWAY);
+    return snapshot.alikeRoles.stream().filter(alike -> alike.scope() != Scope.GATEWAY);
   }
 
   private @Nullable Valve valveInForce(AlikeRoles alike, Edit edit) {
@@ -264,7 +268,7 @@ final class Placement {
   }
 
   private boolean has(Valve valve, Slot slot, String key) {
-    if (renderer.isSealed(valve, slot)) {
+    if (renderer.isWhollyRedacted(valve, slot)) {
       return false;
     }
     return keysInValves
@@ -273,10 +277,10 @@ final class Placement {
         .contains(key);
   }
 
-  /** An override stands for that of every role that overrides alike. */
-  private static List<Slot> spread(AlikeRoles alike, Slot slot) {
-    return alike.overriders.contains(slot.place())
-        ? alike.overriders.stream()
+  /** The slot, or for a role's override the same slot of each of the alike roles. */
+  private static List<Slot> withAlikeRoles(AlikeRoles alike, Slot slot) {
+    return alike.rolePlaces.contains(slot.place())
+        ? alike.rolePlaces.stream()
             .map(place -> Slot.of(place, slot.parameter()))
             .collect(Collectors.toList())
         : Collections.singletonList(slot);

@@ -39,7 +39,7 @@ final class Renderer {
   final Facts facts;
   private final List<Parameter> rendered;
   private final boolean highlyAvailable;
-  private final Map<Owner, Topology.Group> leading = new EnumMap<>(Owner.class);
+  private final Map<Scope, Topology.Group> leading = new EnumMap<>(Scope.class);
   private final Map<Slot, ValveText> valves = new HashMap<>();
 
   Renderer(Topology topology, ParameterList parameters, Values values, Facts facts) {
@@ -48,23 +48,23 @@ final class Renderer {
     this.values = values;
     this.facts = facts;
     rendered = parameters.rendered();
-    highlyAvailable = topology.roles(Owner.RESOURCEMANAGER).size() > 1;
+    highlyAvailable = topology.roles(Scope.RESOURCEMANAGER).size() > 1;
   }
 
-  /** As it was read: wiring Queue Manager in moves the queues only at the next restart. */
+  /** Goes by the values as read, since adding Queue Manager moves the queues only at a restart. */
   boolean usesQueueManager() {
     String dependency = topology.values.get(topology.serviceSlot("queuemanager_service"));
     return dependency != null && !dependency.isEmpty();
   }
 
   /** The slot from which these roles take a parameter. */
-  Slot slot(AlikeRoles alike, Owner scope, String parameter) {
-    if (scope == Owner.SERVICE) {
+  Slot slot(AlikeRoles alike, Scope scope, String parameter) {
+    if (scope == Scope.SERVICE) {
       return topology.serviceSlot(parameter);
     }
     if (scope != alike.scope()) {
       Topology.Group group = leading.computeIfAbsent(scope, topology::leading);
-      if (group.roles.size() == 1 && scope != Owner.NODEMANAGER) {
+      if (group.roles.size() == 1 && scope != Scope.NODEMANAGER) {
         Slot override =
             Slot.of(Slot.role(topology.service, group.roles.keySet().iterator().next()), parameter);
         if (values.get(override) != null) {
@@ -75,7 +75,7 @@ final class Renderer {
     }
     Slot own =
         Slot.of(
-            alike.overriders.isEmpty() ? alike.group.place : alike.overriders.get(0), parameter);
+            alike.rolePlaces.isEmpty() ? alike.group.place : alike.rolePlaces.get(0), parameter);
     return values.get(own) != null ? own : Slot.of(alike.group.place, parameter);
   }
 
@@ -92,7 +92,7 @@ final class Renderer {
     return value != null ? value : parameter.preset();
   }
 
-  private String valueOf(AlikeRoles alike, Owner scope, String name) {
+  private String valueOf(AlikeRoles alike, Scope scope, String name) {
     String value = values.get(slot(alike, scope, name));
     String preset = parameters.preset(scope, name);
     return value != null ? value : preset != null ? preset : "";
@@ -110,19 +110,19 @@ final class Renderer {
     return reaching;
   }
 
-  private boolean reaches(Parameter parameter, String key, Owner roleType) {
+  private boolean reaches(Parameter parameter, String key, Scope roleType) {
     if (key.equals(JOB_ACLS)) {
       // COMPX-8687: wherever the switch is, it is not generated for the other roles.
-      return roleType == Owner.JOBHISTORY;
+      return roleType == Scope.JOBHISTORY;
     }
     if (key.equals("mapreduce.application.framework.path") && facts.hadoop().major() < 3) {
       // CDH 5 runs jobs from the installed jars, as its stock MapReduce classpath shows.
       return false;
     }
-    if (highlyAvailable && parameter.scope() == Owner.RESOURCEMANAGER && isPort(parameter)) {
+    if (highlyAvailable && parameter.scope() == Scope.RESOURCEMANAGER && isPort(parameter)) {
       return false;
     }
-    return parameter.scope() == Owner.SERVICE
+    return parameter.scope() == Scope.SERVICE
         || parameter.scope() == roleType
         || SHARED.matcher(key).matches();
   }
@@ -149,8 +149,8 @@ final class Renderer {
         : value;
   }
 
-  private Optional<String> hostOf(Owner scope) {
-    return scope == Owner.NODEMANAGER
+  private Optional<String> hostOf(Scope scope) {
+    return scope == Scope.NODEMANAGER
         ? Optional.of("${yarn.nodemanager.hostname}")
         : topology.leading(scope).roles.values().stream().findFirst().flatMap(host -> host);
   }
@@ -166,7 +166,7 @@ final class Renderer {
   String text(Valve valve, Slot slot) {
     String own = values.get(slot);
     String text = own != null ? own : preset(valve);
-    // The queues are then out of sight, and a valve with only our edit would replace them.
+    // An empty scheduler valve hides the queues, and writing only our edit would replace them all.
     return valve == Valve.SCHEDULER && text.trim().isEmpty() ? Parameter.UNKNOWN : text;
   }
 
@@ -181,8 +181,8 @@ final class Renderer {
         slot, unused -> new ValveText(slot, text(valve, slot), Dialect.of(facts.hadoop())));
   }
 
-  /** Whether all that the API shows of the valve is that it is redacted. */
-  boolean isSealed(Valve valve, Slot slot) {
+  /** Whether the API redacts the valve's whole text, and not only some values in it. */
+  boolean isWhollyRedacted(Valve valve, Slot slot) {
     String text = text(valve, slot);
     return Parameter.isRedacted(text) && !text.contains("<");
   }
@@ -202,9 +202,9 @@ final class Renderer {
   /** What the parameters put in one of these roles' files. */
   List<Entry> parameterEntries(AlikeRoles alike, ConfigFile file) {
     List<Entry> entries = new ArrayList<>();
-    if (alike.scope() == Owner.NODEMANAGER && file == ConfigFile.YARN_SITE) {
+    if (alike.scope() == Scope.NODEMANAGER && file == ConfigFile.YARN_SITE) {
       entries.addAll(
-          Derived.auxiliaryServices(
+          GeneratedKeys.auxiliaryServices(
               !valueOf(alike, alike.scope(), "mapreduce_aux_service").equals("false")));
     }
     for (Parameter parameter : parametersOf(alike, file)) {
@@ -235,14 +235,14 @@ final class Renderer {
 
   /** The Fair Scheduler's valve, which replaces the allocation file; empty where it is unset. */
   String allocations(AlikeRoles alike) {
-    return valueOf(alike, Owner.RESOURCEMANAGER, "resourcemanager_fair_scheduler_configuration");
+    return valueOf(alike, Scope.RESOURCEMANAGER, "resourcemanager_fair_scheduler_configuration");
   }
 
   /** The environment valves of these roles, as one script. */
   String environment(AlikeRoles alike) {
-    return alike.scope() == Owner.GATEWAY
-        ? valueOf(alike, Owner.GATEWAY, "mapreduce_client_env_safety_valve")
-        : valueOf(alike, Owner.SERVICE, Valve.ENVIRONMENT)
+    return alike.scope() == Scope.GATEWAY
+        ? valueOf(alike, Scope.GATEWAY, "mapreduce_client_env_safety_valve")
+        : valueOf(alike, Scope.SERVICE, Valve.ENVIRONMENT)
             + "\n"
             + valueOf(alike, alike.scope(), alike.scope() + "_role_env_safety_valve");
   }

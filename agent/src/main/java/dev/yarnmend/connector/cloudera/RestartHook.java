@@ -34,19 +34,19 @@ public final class RestartHook {
       Pattern.compile("(?m)^[ \\t]*" + HookCopy.VARIABLE + "[ \\t]*=(.*)$");
 
   private final Server server;
-  private final Reading.Writer writer;
+  private final YarnService.Writer writer;
   private final Hints hints;
-  private final List<String> news = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
 
-  RestartHook(Server server, Reading.Writer writer, Hints hints) {
+  RestartHook(Server server, YarnService.Writer writer, Hints hints) {
     this.server = server;
     this.writer = writer;
     this.hints = hints;
   }
 
   /**
-   * Puts the settings in place, and says what that did. Those of the cluster's yarnmend service
-   * count where it has one, so that a run from a shell cannot replace them.
+   * Writes the hook's settings, and returns a message. Those of the cluster's yarnmend service win
+   * where it has one, so that a run from a shell cannot replace them.
    */
   public String enable(Settings given, Set<String> hold) {
     Set<String> held = new TreeSet<>(hold);
@@ -84,7 +84,7 @@ public final class RestartHook {
     Optional<String> present = copyIn(valve);
     if (!present.isPresent()) {
       if (!hold.isEmpty() && Parameter.isRedacted(valve)) {
-        news.add(
+        warnings.add(
             Valve.ENVIRONMENT
                 + " is redacted; if the restart hook is enabled there, add :hook-hold=RULE to "
                 + HookCopy.VARIABLE
@@ -104,21 +104,23 @@ public final class RestartHook {
     held.removeAll(lift);
     if ((mustReachHook || !Parameter.isRedacted(valve))
         && store(wanted(copy.get().settings(), held), "update the restart hook's settings")) {
-      news.add("the restart hook's copy of the settings was brought up to date; " + STALE);
+      warnings.add("the restart hook's copy of the settings was brought up to date; " + STALE);
     }
   }
 
   private String wanted(Settings fallback, Collection<String> hold) {
     Settings settings =
-        Choice.service(server.services(), "YARNMEND")
+        Lookup.service(server.services(), "YARNMEND")
             .map(server::valuesOf)
             .filter(RestartHook::showsEverySetting)
             .map(RestartHook::settingsOf)
             .orElse(fallback);
-    return HookCopy.write(settings, Reading.factsOf(server.release(), hints, ""), hold);
+    return HookCopy.write(settings, YarnService.factsOf(server.release(), hints, ""), hold);
   }
 
-  /** The service's commands are given the settings in clear, even where the API masks one. */
+  /**
+   * Where the API redacts a setting we use the caller's, which the service's commands get in clear.
+   */
   private static boolean showsEverySetting(Map<String, String> parameters) {
     return Arrays.stream(Setting.values())
         .noneMatch(setting -> Parameter.isRedacted(parameters.get(setting.parameterName())));
@@ -133,7 +135,7 @@ public final class RestartHook {
             setting.form() == Setting.Form.LINES
                 ? value.split(Pattern.quote(LINE_SEPARATOR))
                 : new String[] {value}) {
-          // As the service's commands get it, so that both agree on quotes and blanks.
+          // Parsed as a settings file, as the service's commands do, so quotes and blanks agree.
           settings =
               settings.overriddenBy(
                   SettingsFile.parse(
@@ -166,8 +168,8 @@ public final class RestartHook {
     Topology topology = server.topology();
     Slot slot = topology.serviceSlot(Valve.ENVIRONMENT);
     String valve = topology.values.at(slot.place()).getOrDefault(slot.parameter(), "");
-    boolean sealed = Parameter.isRedacted(valve) && !valve.contains("=");
-    if (!sealed && copyIn(valve).equals(Optional.ofNullable(copy))) {
+    boolean redacted = Parameter.isRedacted(valve) && !valve.contains("=");
+    if (!redacted && copyIn(valve).equals(Optional.ofNullable(copy))) {
       return false;
     }
     if (Parameter.isRedacted(valve)) {
@@ -188,7 +190,9 @@ public final class RestartHook {
     return true;
   }
 
-  /** Our line comes with the break before it, so that removing it restores the old text. */
+  /**
+   * Sets or removes our line together with the break before it, so removal restores the old text.
+   */
   static String withLine(String valve, @Nullable String copy) {
     String line = HookCopy.VARIABLE + "=" + copy;
     if (copy == null) {
@@ -206,8 +210,8 @@ public final class RestartHook {
    * is disabled.
    */
   List<Notice> notices() {
-    List<Notice> notices = Notice.warnings(news);
-    news.clear();
+    List<Notice> notices = Notice.warnings(warnings);
+    warnings.clear();
     try {
       Optional<String> present = copyIn(valve());
       if (!present.isPresent()) {

@@ -38,7 +38,7 @@ final class Server {
   final Api api;
   private final @Nullable String wanted;
   private final @Nullable String wantedService;
-  private List<String> passedOver = Collections.emptyList();
+  private List<String> uncheckedServices = Collections.emptyList();
   private @Nullable String id;
   private @Nullable String name;
   private boolean overridesSeen = true;
@@ -53,13 +53,13 @@ final class Server {
     if (name == null) {
       JsonNode clusters =
           api.items("/clusters" + (api.version() >= CLUSTER_TYPES ? "?clusterType=any" : ""));
-      name = nameOf(Choice.cluster(clusters, wanted, this::hasYarn, api.url));
+      name = nameOf(Lookup.cluster(clusters, wanted, this::hasYarn, api.url));
     }
     return name;
   }
 
   private boolean hasYarn(JsonNode cluster) {
-    return Choice.service(api.items(pathOf(nameOf(cluster)) + "/services"), "YARN").isPresent();
+    return Lookup.service(api.items(pathOf(nameOf(cluster)) + "/services"), "YARN").isPresent();
   }
 
   private static String pathOf(String cluster) {
@@ -92,24 +92,26 @@ final class Server {
   }
 
   private JsonNode yarn(JsonNode services) {
-    JsonNode yarn = Choice.yarn(services, wantedService, "the cluster '" + name() + "'");
-    passedOver = Choice.passedOver(services, yarn);
+    JsonNode yarn = Lookup.yarn(services, wantedService, "the cluster '" + name() + "'");
+    uncheckedServices = Lookup.uncheckedServices(services, yarn);
     return yarn;
   }
 
   /** Warnings about the cluster's other YARN services, as of the last reading. */
-  List<String> passedOver() {
-    return passedOver;
+  List<String> uncheckedServices() {
+    return uncheckedServices;
   }
 
-  /** The first YARN service goes by its cluster's address, whether it was named or not. */
+  /**
+   * The cluster's URL for its first YARN service, named or not; the service's URL for any other.
+   */
   String id() {
     if (id == null) {
       String path = path();
       if (wantedService != null) {
         JsonNode services = services();
         JsonNode yarn = yarn(services);
-        path = yarn.equals(Choice.yarn(services, null, name())) ? path : path(yarn);
+        path = yarn.equals(Lookup.yarn(services, null, name())) ? path : path(yarn);
       }
       id = api.url + path;
     }
@@ -144,7 +146,7 @@ final class Server {
     yarn.set("roles", roles);
     return new Topology(
         yarn,
-        Choice.queueManager(services, yarn).map(this::withGroups).orElse(null),
+        Lookup.queueManager(services, yarn).map(this::withGroups).orElse(null),
         hostNames(roles));
   }
 
@@ -192,14 +194,15 @@ final class Server {
         : Collections.emptyMap();
   }
 
-  Reading read(Hints hints, Reading.Writer writer) {
-    Reading source = new Reading(Reading.Kind.SERVER, topology(), release(), hints, writer);
+  YarnService read(Hints hints, YarnService.Writer writer) {
+    YarnService source =
+        new YarnService(YarnService.Kind.SERVER, topology(), release(), hints, writer);
     Topology topology = source.topology;
     ParameterList known = new ParameterList(source.facts);
-    for (Owner scope : Owner.values()) {
+    for (Scope scope : Scope.values()) {
       // The groups of one role type have the same parameters and defaults.
       String place =
-          scope == Owner.SERVICE
+          scope == Scope.SERVICE
               ? Slot.service(topology.service)
               : topology.groups(scope).get(0).place;
       if (topology.values.hasPlace(place)) {
@@ -209,12 +212,12 @@ final class Server {
     for (String place : topology.queueManagerGroups.values()) {
       defaultsAt(place).forEach((name, value) -> source.presets.put(Slot.of(place, name), value));
     }
-    readDeployed(source, Owner.RESOURCEMANAGER, ConfigFile.YARN_SITE);
-    readDeployed(source, Owner.RESOURCEMANAGER, ConfigFile.CORE_SITE);
-    readDeployed(source, Owner.NODEMANAGER, ConfigFile.YARN_SITE);
-    readDeployed(source, Owner.JOBHISTORY, ConfigFile.MAPRED_SITE);
+    readDeployed(source, Scope.RESOURCEMANAGER, ConfigFile.YARN_SITE);
+    readDeployed(source, Scope.RESOURCEMANAGER, ConfigFile.CORE_SITE);
+    readDeployed(source, Scope.NODEMANAGER, ConfigFile.YARN_SITE);
+    readDeployed(source, Scope.JOBHISTORY, ConfigFile.MAPRED_SITE);
     if (!source.facts.distribution().is(Distribution.Vendor.CDP)) {
-      source.allocations = processFile(topology, Owner.RESOURCEMANAGER, ALLOCATIONS).orElse("");
+      source.allocations = processFile(topology, Scope.RESOURCEMANAGER, ALLOCATIONS).orElse("");
     }
     return source;
   }
@@ -228,24 +231,26 @@ final class Server {
     return Values.ofItems(fullView(place), "default");
   }
 
-  private void readDeployed(Reading source, Owner scope, ConfigFile file) {
+  private void readDeployed(YarnService source, Scope scope, ConfigFile file) {
     for (Definition definition :
         processFile(source.topology, scope, file.fileName())
             .map(text -> definitionsIn(text, file))
             .orElse(Collections.emptyList())) {
       String value = definition.value();
       if (value != null
-          && Derived.DEPLOYED.matcher(definition.name()).matches()
-          && !(scope == Owner.NODEMANAGER
-              && isInAWorkersValve(source.topology, definition.name()))) {
+          && GeneratedKeys.DEPLOYED.matcher(definition.name()).matches()
+          && !(scope == Scope.NODEMANAGER
+              && isInNodeManagerValve(source.topology, definition.name()))) {
         source.deployed.put(definition.name(), value);
       }
     }
   }
 
-  /** One NodeManager's file then says nothing about those of other groups. */
-  private static boolean isInAWorkersValve(Topology topology, String key) {
-    return topology.places(Owner.NODEMANAGER).stream()
+  /**
+   * If a NodeManager valve sets the key, one NodeManager's file says nothing about other groups.
+   */
+  private static boolean isInNodeManagerValve(Topology topology, String key) {
+    return topology.places(Scope.NODEMANAGER).stream()
         .map(place -> topology.values.get(Slot.of(place, Valve.NODEMANAGER_YARN.parameter)))
         .anyMatch(valve -> valve != null && valve.contains(key));
   }
@@ -254,7 +259,7 @@ final class Server {
    * A role that never started has no files, and one whose host is down may not give them; a second
    * role is then asked.
    */
-  private Optional<String> processFile(Topology topology, Owner scope, String file) {
+  private Optional<String> processFile(Topology topology, Scope scope, String file) {
     return topology.roles(scope).keySet().stream()
         .limit(2)
         .map(

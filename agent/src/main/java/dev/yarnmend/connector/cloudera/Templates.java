@@ -7,7 +7,7 @@ import dev.yarnmend.config.Json;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Puts a cluster template's services in the form of a deployment export. */
+/** Converts a cluster template's services to the form of a deployment export. */
 final class Templates {
   /** Enough roles to tell none, one and several apart. */
   private static final int MAX_ROLES = 2;

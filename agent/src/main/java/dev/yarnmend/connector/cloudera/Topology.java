@@ -19,13 +19,13 @@ final class Topology {
   /** A role config group. */
   static final class Group {
     final String name;
-    final Owner scope;
+    final Scope scope;
     final String place;
 
     /** Role names, each with its host where that is known. */
     final Map<String, Optional<String>> roles = new LinkedHashMap<>();
 
-    private Group(String service, String name, Owner scope) {
+    private Group(String service, String name, Scope scope) {
       this.name = name;
       this.scope = scope;
       this.place = Slot.group(service, name);
@@ -48,7 +48,7 @@ final class Topology {
     set.put(Slot.service(service), configOf(yarn));
     Map<String, Group> byName = new HashMap<>();
     for (JsonNode json : yarn.path("roleConfigGroups")) {
-      Optional<Owner> scope = Owner.ofRoleType(json.path("roleType").asText());
+      Optional<Scope> scope = Scope.ofRoleType(json.path("roleType").asText());
       if (scope.isPresent()) {
         Group group = new Group(service, nameOf(json), scope.get());
         groups.add(group);
@@ -56,15 +56,15 @@ final class Topology {
         set.put(group.place, configOf(json));
       }
     }
-    for (Owner scope : Owner.values()) {
+    for (Scope scope : Scope.values()) {
       // Exports leave out a default group in which nothing is set.
-      if (scope != Owner.SERVICE && groups(scope).isEmpty()) {
+      if (scope != Scope.SERVICE && groups(scope).isEmpty()) {
         groups.add(new Group(service, service + "-" + scope + "-BASE", scope));
       }
     }
     // Exports of API v1 and v2 have no groups, and list these values with the service's.
     for (JsonNode json : yarn.path("config").path("roleTypeConfigs")) {
-      Owner.ofRoleType(json.path("roleType").asText())
+      Scope.ofRoleType(json.path("roleType").asText())
           .ifPresent(
               scope ->
                   set.putIfAbsent(groups(scope).get(0).place, Values.ofItems(json.path("items"))));
@@ -74,7 +74,7 @@ final class Topology {
           byName.get(role.path("roleConfigGroupRef").path("roleConfigGroupName").asText());
       if (group == null) {
         group =
-            Owner.ofRoleType(role.path("type").asText())
+            Scope.ofRoleType(role.path("type").asText())
                 .map(scope -> groups(scope).get(0))
                 .orElse(null);
       }
@@ -117,27 +117,27 @@ final class Topology {
     return Slot.of(Slot.service(service), parameter);
   }
 
-  List<Group> groups(Owner scope) {
+  List<Group> groups(Scope scope) {
     return groups.stream().filter(group -> group.scope == scope).collect(Collectors.toList());
   }
 
   /** The group whose values other role types are given: the first that has a role. */
-  Group leading(Owner scope) {
+  Group leading(Scope scope) {
     List<Group> all = groups(scope);
     return all.stream().filter(group -> !group.roles.isEmpty()).findFirst().orElse(all.get(0));
   }
 
   /** The roles of one type by name, each with its host where that is known. */
-  Map<String, Optional<String>> roles(Owner scope) {
+  Map<String, Optional<String>> roles(Scope scope) {
     Map<String, Optional<String>> roles = new LinkedHashMap<>();
     groups(scope).forEach(group -> roles.putAll(group.roles));
     return roles;
   }
 
   /** Every place where the parameters of a scope can be set. */
-  List<String> places(Owner scope) {
+  List<String> places(Scope scope) {
     List<String> places = new ArrayList<>();
-    if (scope == Owner.SERVICE) {
+    if (scope == Scope.SERVICE) {
       places.add(Slot.service(service));
     }
     groups(scope).forEach(group -> places.add(group.place));

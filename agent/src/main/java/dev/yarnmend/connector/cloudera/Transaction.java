@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes parameters in one batch. The API has no revision check, so it reads just before and just
- * after.
+ * Writes parameters in one batch. The API has no compare-and-set, so the values are compared before
+ * the write and read back after it.
  */
-final class Transaction implements Reading.Writer {
+final class Transaction implements YarnService.Writer {
   /** What the manager's validation said of values that were written. */
   final List<String> warnings = new ArrayList<>();
 
@@ -52,7 +52,7 @@ final class Transaction implements Reading.Writer {
             requests.add(server.api.request("PUT", server.path(place) + config, body)));
     Untouched.unless(() -> server.api.store(requests));
     readBack(writes);
-    // Roles that override alike are validated alike, so one of them stands for all.
+    // Roles with the same overrides validate alike, so only the first of them is checked.
     Predicate<String> isRole = place -> Slot.of(place, "").isOverride();
     Stream.concat(
             bodies.keySet().stream().filter(isRole.negate()),
@@ -92,7 +92,7 @@ final class Transaction implements Reading.Writer {
         && value.equals(Optional.ofNullable(server.defaultsAt(slot.place()).get(slot.parameter())));
   }
 
-  /** White space around a valve means nothing; around a parameter it may be an ACL. */
+  /** Trims a valve, but not a parameter: a blank there can be an ACL that admits nobody. */
   private static String normal(Slot slot, @Nullable String value) {
     String text = value == null ? "" : value;
     return Valve.named(slot.parameter()).isPresent() || slot.parameter().equals(Valve.ENVIRONMENT)

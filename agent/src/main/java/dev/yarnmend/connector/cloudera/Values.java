@@ -70,7 +70,7 @@ final class Values {
         .findFirst();
   }
 
-  /** Changes with any value, and gives none away. */
+  /** A hash of all values, which can be stored without revealing one. */
   String digest() {
     StringBuilder all = new StringBuilder();
     slots().forEach(slot -> all.append(slot).append('\0').append(get(slot)).append('\0'));

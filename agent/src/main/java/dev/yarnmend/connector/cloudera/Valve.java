@@ -6,32 +6,32 @@ import java.util.Optional;
 
 /** The safety valves that hold XML. Where two have a key, the later one wins. */
 enum Valve {
-  SERVICE_CORE(Owner.SERVICE, ConfigFile.CORE_SITE, "yarn_core_site_safety_valve"),
-  SERVICE_YARN(Owner.SERVICE, ConfigFile.YARN_SITE, "yarn_service_config_safety_valve"),
-  SERVICE_MAPRED(Owner.SERVICE, ConfigFile.MAPRED_SITE, "yarn_service_mapred_safety_valve"),
+  SERVICE_CORE(Scope.SERVICE, ConfigFile.CORE_SITE, "yarn_core_site_safety_valve"),
+  SERVICE_YARN(Scope.SERVICE, ConfigFile.YARN_SITE, "yarn_service_config_safety_valve"),
+  SERVICE_MAPRED(Scope.SERVICE, ConfigFile.MAPRED_SITE, "yarn_service_mapred_safety_valve"),
   RESOURCEMANAGER_YARN(
-      Owner.RESOURCEMANAGER, ConfigFile.YARN_SITE, "resourcemanager_config_safety_valve"),
+      Scope.RESOURCEMANAGER, ConfigFile.YARN_SITE, "resourcemanager_config_safety_valve"),
   RESOURCEMANAGER_MAPRED(
-      Owner.RESOURCEMANAGER, ConfigFile.MAPRED_SITE, "resourcemanager_mapred_safety_valve"),
+      Scope.RESOURCEMANAGER, ConfigFile.MAPRED_SITE, "resourcemanager_mapred_safety_valve"),
   SCHEDULER(
-      Owner.RESOURCEMANAGER,
+      Scope.RESOURCEMANAGER,
       ConfigFile.CAPACITY_SCHEDULER,
       "resourcemanager_capacity_scheduler_configuration"),
-  NODEMANAGER_YARN(Owner.NODEMANAGER, ConfigFile.YARN_SITE, "nodemanager_config_safety_valve"),
-  NODEMANAGER_MAPRED(Owner.NODEMANAGER, ConfigFile.MAPRED_SITE, "nodemanager_mapred_safety_valve"),
-  JOBHISTORY_YARN(Owner.JOBHISTORY, ConfigFile.YARN_SITE, "jobhistory_config_safety_valve"),
-  JOBHISTORY_MAPRED(Owner.JOBHISTORY, ConfigFile.MAPRED_SITE, "jobhistory_mapred_safety_valve"),
-  CLIENT_YARN(Owner.GATEWAY, ConfigFile.YARN_SITE, "yarn_client_config_safety_valve"),
-  CLIENT_MAPRED(Owner.GATEWAY, ConfigFile.MAPRED_SITE, "mapreduce_client_config_safety_valve");
+  NODEMANAGER_YARN(Scope.NODEMANAGER, ConfigFile.YARN_SITE, "nodemanager_config_safety_valve"),
+  NODEMANAGER_MAPRED(Scope.NODEMANAGER, ConfigFile.MAPRED_SITE, "nodemanager_mapred_safety_valve"),
+  JOBHISTORY_YARN(Scope.JOBHISTORY, ConfigFile.YARN_SITE, "jobhistory_config_safety_valve"),
+  JOBHISTORY_MAPRED(Scope.JOBHISTORY, ConfigFile.MAPRED_SITE, "jobhistory_mapred_safety_valve"),
+  CLIENT_YARN(Scope.GATEWAY, ConfigFile.YARN_SITE, "yarn_client_config_safety_valve"),
+  CLIENT_MAPRED(Scope.GATEWAY, ConfigFile.MAPRED_SITE, "mapreduce_client_config_safety_valve");
 
   /** The service's valve of {@code KEY=value} lines. */
   static final String ENVIRONMENT = "yarn_service_env_safety_valve";
 
-  final Owner scope;
+  final Scope scope;
   final ConfigFile file;
   final String parameter;
 
-  Valve(Owner scope, ConfigFile file, String parameter) {
+  Valve(Scope scope, ConfigFile file, String parameter) {
     this.scope = scope;
     this.file = file;
     this.parameter = parameter;
@@ -41,14 +41,14 @@ enum Valve {
     return Arrays.stream(values()).filter(valve -> valve.parameter.equals(parameter)).findFirst();
   }
 
-  static Optional<Valve> of(Owner scope, ConfigFile file) {
+  static Optional<Valve> of(Scope scope, ConfigFile file) {
     return Arrays.stream(values())
         .filter(valve -> valve.scope == scope && valve.file == file)
         .findFirst();
   }
 
   /** The service's valves never reach clients. */
-  boolean reaches(Owner roleType) {
-    return scope == roleType || (scope == Owner.SERVICE && roleType != Owner.GATEWAY);
+  boolean reaches(Scope roleType) {
+    return scope == roleType || (scope == Scope.SERVICE && roleType != Scope.GATEWAY);
   }
 }

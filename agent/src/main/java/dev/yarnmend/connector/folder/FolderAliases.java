@@ -14,13 +14,15 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The marks by which a folder is recognised later. A path outlives the switch of a link, an inode
- * outlives a renaming, and the files' sizes and times outlive a copy that keeps them.
+ * Identifies a folder in three ways. Its path survives a switched symlink, its inode a renaming,
+ * and its files' sizes and times a copy that preserves them.
  */
 final class FolderAliases {
   private FolderAliases() {}
 
-  /** Those of the folder, of its roles' sub-folders, and of wherever their files' links lead. */
+  /**
+   * The aliases of the folder, its roles' sub-folders, and the folders that their files link to.
+   */
   static Set<String> of(Path given) {
     Set<Path> folders = new LinkedHashSet<>();
     addWithLinked(given, folders);

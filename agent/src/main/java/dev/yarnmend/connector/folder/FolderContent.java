@@ -72,11 +72,11 @@ final class FolderContent {
     if (tree != null) {
       Map<ConfigFile, Integer> votes = new EnumMap<>(ConfigFile.class);
       votes.put(YARN_SITE, 0);
-      int strangers = 0;
+      int foreignKeys = 0;
       for (Definition definition : tree.definitions()) {
         ConfigFile home = ConfigFile.homeOf(definition.name());
         votes.merge(home, 1, Integer::sum);
-        strangers +=
+        foreignKeys +=
             home == ConfigFile.CORE_SITE
                     && !definition.name().matches("(fs|io|ipc|net|ha|hadoop|file|ftp|rpc)\\..*")
                 ? 1
@@ -84,7 +84,7 @@ final class FolderContent {
       }
       content.foreign =
           String.valueOf(path.getFileName()).matches(".+-site\\.xml.*")
-              || strangers * 2 > tree.definitions().size();
+              || foreignKeys * 2 > tree.definitions().size();
       content.trees.put(
           Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey(), tree);
     }
@@ -140,8 +140,8 @@ final class FolderContent {
     }
   }
 
-  /** The manager whose mark the files bear. */
-  Facts.Manager renderer() {
+  /** The manager that generated the files, judging by their header and layout. */
+  Facts.Manager generator() {
     for (ConfigTree tree : trees.values()) {
       String text = tree.top().source().text();
       String head = text.substring(0, Math.min(text.length(), 200));

@@ -18,7 +18,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** What a folder's name and content say about whose it is. */
+/**
+ * What a folder's name and content say about its release, its manager and the roles that read it.
+ */
 final class FolderFacts {
   private static final List<String> RESOURCEMANAGER_KEYS =
       Arrays.asList(
@@ -35,7 +37,7 @@ final class FolderFacts {
     contents.values().forEach(content -> content.addValuesTo(values));
     FolderContent top = Objects.requireNonNull(contents.get(layout.folder));
     Role processRole = Layout.processRole(layout.folder);
-    Facts.Manager manager = processRole != null ? Facts.Manager.CLOUDERA : top.renderer();
+    Facts.Manager manager = processRole != null ? Facts.Manager.CLOUDERA : top.generator();
     FactFinder finder = new FactFinder(hints, values).scripts(top.texts);
     if (manager == Facts.Manager.CLOUDERA && !finder.find().distribution().isCloudera()) {
       // Without a release number in the files, CDH without a version stands for either line.
@@ -58,7 +60,7 @@ final class FolderFacts {
       why = "Cloudera Manager's files, without a daemon's keys";
     } else {
       roles = EnumSet.allOf(Role.class);
-      doubtful = withoutSigns(values, top);
+      doubtful = unconfirmedRoles(values, top);
       why = "assumed; --role names one";
     }
     facts =
@@ -71,7 +73,7 @@ final class FolderFacts {
             .withEvidence("roles", why);
   }
 
-  private static Set<Role> withoutSigns(Map<String, String> values, FolderContent content) {
+  private static Set<Role> unconfirmedRoles(Map<String, String> values, FolderContent content) {
     Set<Role> roles = EnumSet.of(Role.NODEMANAGER, Role.RESOURCEMANAGER);
     for (String key : values.keySet()) {
       if (key.startsWith("yarn.nodemanager.")) {
@@ -90,8 +92,8 @@ final class FolderFacts {
         && !content.trees.containsKey(CAPACITY_SCHEDULER);
   }
 
-  /** For a folder without configuration: what it has instead, as the end of a message. */
-  static String lookAlikes(Path folder) {
+  /** For a folder without configuration: a hint at a file that the operator may have meant. */
+  static String hintAtOtherFiles(Path folder) {
     List<String> names = new LocalHost(null).list(folder.toString());
     for (String name : names) {
       if (name.matches(".*(\\.xml\\.(j2|erb|template|tmpl)|-template\\.xml)")) {

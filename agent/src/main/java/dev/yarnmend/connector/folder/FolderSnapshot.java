@@ -84,7 +84,7 @@ public final class FolderSnapshot implements Snapshot {
           folder
               + " has none of "
               + Lists.prose(ConfigFile.xmlFiles())
-              + FolderFacts.lookAlikes(folder));
+              + FolderFacts.hintAtOtherFiles(folder));
     }
     FolderFacts found = new FolderFacts(layout, contents, hints);
     Dialect dialect = Dialect.of(found.facts.hadoop());

@@ -44,7 +44,7 @@ final class TextEditor {
     text = original.text();
   }
 
-  /** Notes the differing stretch too, so that an undo restores the very characters. */
+  /** Journals the replaced text too, so that an undo restores the file character for character. */
   void set(String key, @Nullable String value) {
     String from = valueIn(text, key);
     if (Objects.equals(from, value)) {
@@ -58,8 +58,7 @@ final class TextEditor {
       tail++;
     }
     String removed = text.substring(start, text.length() - tail);
-    // A comment in that stretch may hold a secret. Without the stretch, an undo edits the value
-    // back.
+    // Text that holds a secret is not journalled; an undo then restores only the value.
     changes.add(
         Secrets.holdsSecret("", removed)
             ? Change.of(path.toString(), key, from, value)

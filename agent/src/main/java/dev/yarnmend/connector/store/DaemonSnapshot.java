@@ -30,10 +30,10 @@ final class DaemonSnapshot implements Snapshot {
 
   private final Cluster cluster;
 
-  DaemonSnapshot(ResourceManagerState daemon, Hints hints) {
-    Facts facts = daemon.facts(hints).toBuilder().fragment(true).build();
+  DaemonSnapshot(ResourceManagerState state, Hints hints) {
+    Facts facts = state.facts(hints).toBuilder().fragment(true).build();
     View.Builder view = View.builder(Role.RESOURCEMANAGER, facts.hadoop());
-    daemon.configuration.stream()
+    state.configuration.stream()
         .collect(Collectors.groupingBy(Entry::file))
         .forEach(
             (file, entries) ->
@@ -41,8 +41,8 @@ final class DaemonSnapshot implements Snapshot {
     view.layer(
         ConfigFile.CAPACITY_SCHEDULER,
         Layer.unreadable(
-            daemon.obstacle != null
-                ? daemon.obstacle
+            state.obstacle != null
+                ? state.obstacle
                 : "the ResourceManager does not serve its capacity-scheduler.xml; name its folder"
                     + " or manager as well"));
     cluster = Cluster.builder(facts).views(Collections.singletonList(view.build())).build();

@@ -25,7 +25,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What one visit to a ResourceManager found. */
+/** What the active ResourceManager reported: its configuration, queues and scheduler store. */
 final class ResourceManagerState {
   private static final Pattern VENDOR_BUILD =
       Pattern.compile("\\d+\\.\\d+\\.\\d+\\.([237]\\.\\d+\\.\\d+)\\.\\d+-\\d+");
@@ -46,7 +46,7 @@ final class ResourceManagerState {
   /** Why the store could not be read. */
   final @Nullable String obstacle;
 
-  /** {@code alone} is true where no file or manager stands behind the ResourceManager. */
+  /** {@code alone} is true where the operator gave only its URL, without a folder or a manager. */
   ResourceManagerState(ResourceManagers managers, boolean alone) {
     api = new SchedulerConf(managers);
     url = managers.active();
@@ -58,7 +58,7 @@ final class ResourceManagerState {
     conf.ifPresent(page -> page.forEach(this::take));
     SortedMap<String, String> content = null;
     String problem = null;
-    // Only administrators may see /conf on some clusters; the store then has to speak for itself.
+    // Where /conf is closed to us the kind of store is unknown, so we try to read it anyway.
     if (hasLastingStore() || closed || (alone && storeName.equals("memory"))) {
       try {
         content = api.read();

@@ -86,7 +86,7 @@ final class SchedulerConf {
         entry.put("value", after.get(key));
       }
     }
-    // Validation lays the new values over the running ones, so it does not see a removal.
+    // Validation merges the new values into the running ones, so it cannot judge a removal.
     if (after.keySet().containsAll(keys)) {
       Untouched.unless(() -> validate(body.toString()));
     }

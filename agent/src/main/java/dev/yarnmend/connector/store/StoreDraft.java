@@ -73,7 +73,7 @@ final class StoreDraft implements Draft {
   public List<String> warnings() {
     List<String> warnings =
         new ArrayList<>(below == null ? Collections.emptyList() : below.warnings());
-    if (!changes.isEmpty() && before.daemon.storeName().equals("memory")) {
+    if (!changes.isEmpty() && before.state.storeName().equals("memory")) {
       warnings.add("the memory store forgets this change when the ResourceManager restarts");
     }
     return warnings;

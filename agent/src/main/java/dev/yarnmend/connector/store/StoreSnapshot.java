@@ -38,18 +38,18 @@ final class StoreSnapshot implements Snapshot {
   static final String PLACE = "scheduler-conf";
 
   final Snapshot base;
-  final ResourceManagerState daemon;
+  final ResourceManagerState state;
   final @Nullable SortedMap<String, String> stored;
   private final Hints hints;
   private final Cluster cluster;
 
   StoreSnapshot(
       Snapshot base,
-      ResourceManagerState daemon,
+      ResourceManagerState state,
       @Nullable SortedMap<String, String> stored,
       Hints hints) {
     this.base = base;
-    this.daemon = daemon;
+    this.state = state;
     this.stored = stored;
     this.hints = hints;
     Cluster below = base.cluster();
@@ -64,12 +64,12 @@ final class StoreSnapshot implements Snapshot {
             .facts(facts)
             .views(views)
             .problems(problems)
-            .evidence(Samples.of(Evidence.SCHEDULER, daemon.live))
+            .evidence(Samples.of(Evidence.SCHEDULER, state.live))
             .build();
   }
 
   StoreSnapshot with(Snapshot newBase, @Nullable SortedMap<String, String> newStored) {
-    return new StoreSnapshot(newBase, daemon, newStored, hints);
+    return new StoreSnapshot(newBase, state, newStored, hints);
   }
 
   /** The daemon knows its version better than a plain folder's files do. */
@@ -78,7 +78,7 @@ final class StoreSnapshot implements Snapshot {
         || !inferred.distribution().equals(Distribution.APACHE)) {
       return inferred;
     }
-    Facts facts = daemon.facts(hints).toBuilder().fragment(inferred.fragment()).build();
+    Facts facts = state.facts(hints).toBuilder().fragment(inferred.fragment()).build();
     for (Map.Entry<String, String> evidence : inferred.evidence().entrySet()) {
       if (!facts.evidence().containsKey(evidence.getKey())) {
         facts = facts.withEvidence(evidence.getKey(), evidence.getValue());
@@ -96,9 +96,9 @@ final class StoreSnapshot implements Snapshot {
               entries.add(Entry.of(ConfigFile.CAPACITY_SCHEDULER, key, value, false, origin)));
       return view.with(ConfigFile.CAPACITY_SCHEDULER, Layer.of(entries, hadoop));
     }
-    return daemon.obstacle == null
+    return state.obstacle == null
         ? view
-        : view.with(ConfigFile.CAPACITY_SCHEDULER, Layer.unreadable(daemon.obstacle));
+        : view.with(ConfigFile.CAPACITY_SCHEDULER, Layer.unreadable(state.obstacle));
   }
 
   @Override
@@ -108,7 +108,7 @@ final class StoreSnapshot implements Snapshot {
 
   private boolean goesToStore(Edit edit) {
     return edit.file() == ConfigFile.CAPACITY_SCHEDULER
-        && (stored != null || daemon.obstacle != null);
+        && (stored != null || state.obstacle != null);
   }
 
   @Override
@@ -116,7 +116,7 @@ final class StoreSnapshot implements Snapshot {
     if (!goesToStore(edit)) {
       return base.objection(edit);
     }
-    return Optional.ofNullable(daemon.obstacle).map(Objection::manual);
+    return Optional.ofNullable(state.obstacle).map(Objection::manual);
   }
 
   @Override
@@ -160,11 +160,11 @@ final class StoreSnapshot implements Snapshot {
 
   SortedMap<String, String> content() {
     if (stored == null) {
-      throw daemon.obstacle != null
-          ? new Refusal(daemon.obstacle)
+      throw state.obstacle != null
+          ? new Refusal(state.obstacle)
           : Refusal.conflict(
               "the ResourceManager now uses the "
-                  + daemon.storeName()
+                  + state.storeName()
                   + " store, not the one that was changed");
     }
     return stored;

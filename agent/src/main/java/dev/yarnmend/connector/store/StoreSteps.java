@@ -14,8 +14,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * The contents that the store must pass through. A scheduler removes a queue or makes a parent of a
- * leaf only once it is stopped, and starts one again only for an explicit RUNNING.
+ * The series of writes that a change to the store takes. The scheduler removes a queue, or makes a
+ * leaf a parent, only once it is stopped, and restarts it only on an explicit RUNNING.
  */
 final class StoreSteps {
   private final List<SortedMap<String, String>> forward = new ArrayList<>();
@@ -26,14 +26,12 @@ final class StoreSteps {
   private final Transition transition;
 
   StoreSteps(StoreSnapshot before, StoreSnapshot after) {
-    api = before.daemon.api;
+    api = before.state.api;
     start = before.content();
     end = after.content();
     transition =
         new Transition(
-            QueueTree.of(before.cluster()),
-            QueueTree.of(after.cluster()),
-            before.daemon.live.value);
+            QueueTree.of(before.cluster()), QueueTree.of(after.cluster()), before.state.live.value);
     if (!transition.toStop().isEmpty()) {
       forward.add(withState(before.content(), transition.toStop(), "STOPPED"));
     }
@@ -51,8 +49,8 @@ final class StoreSteps {
   }
 
   /**
-   * The states that a write which stops half-way may leave. RUNNING is among those of a stopped
-   * queue, since starting it again passes through that.
+   * The queue states that an interrupted series may leave behind. They include RUNNING, since
+   * undoing a stop writes that first.
    */
   List<Change> interim() {
     List<Change> interim = new ArrayList<>();

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds what a running ResourceManager knows to a target. */
 @Internal
 public final class StoreTarget implements Connector {
-  /** How long a manager's ResourceManager that did not answer is left alone. */
+  /** How long to wait before asking a manager's ResourceManager again after a failure. */
   private static final Duration PAUSE = Duration.ofSeconds(20);
 
   private final @Nullable Target base;
@@ -37,7 +37,7 @@ public final class StoreTarget implements Connector {
   private final Login login;
   private final Hints hints;
   private final Http http;
-  private @Nullable String silence;
+  private @Nullable String outageWarning;
   private Instant nextTry = Instant.MIN;
 
   private StoreTarget(@Nullable Target base, List<String> urls, Login login, Hints hints) {
@@ -64,8 +64,8 @@ public final class StoreTarget implements Connector {
   @Override
   public Snapshot read() {
     if (base == null) {
-      ResourceManagerState daemon = visit(urls, true);
-      return new StoreSnapshot(new DaemonSnapshot(daemon, hints), daemon, daemon.stored, hints);
+      ResourceManagerState state = query(urls, true);
+      return new StoreSnapshot(new DaemonSnapshot(state, hints), state, state.stored, hints);
     }
     Snapshot below = base.read();
     if (Instant.now().isBefore(nextTry)) {
@@ -77,21 +77,21 @@ public final class StoreTarget implements Connector {
       if (addresses.isEmpty()) {
         return below;
       }
-      ResourceManagerState daemon = visit(addresses, false);
-      silence = null;
-      return new StoreSnapshot(below, daemon, daemon.stored, hints);
+      ResourceManagerState state = query(addresses, false);
+      outageWarning = null;
+      return new StoreSnapshot(below, state, state.stored, hints);
     } catch (Refusal e) {
       if (!urls.isEmpty()) {
         throw e;
       }
-      // The fault to be mended may be what keeps it down.
-      silence = "the live queues, labels and applications are unknown, since " + e.reason();
+      // Carry on without it: the fault that we are to fix may be why it is down.
+      outageWarning = "the live queues, labels and applications are unknown, since " + e.reason();
       nextTry = Instant.now().plus(PAUSE);
       return below;
     }
   }
 
-  private ResourceManagerState visit(List<String> addresses, boolean alone) {
+  private ResourceManagerState query(List<String> addresses, boolean alone) {
     return new ResourceManagerState(new ResourceManagers(addresses, http, login.user()), alone);
   }
 
@@ -103,8 +103,8 @@ public final class StoreTarget implements Connector {
   @Override
   public List<Notice> remarks() {
     List<Notice> notices = new ArrayList<>(base == null ? Collections.emptyList() : base.remarks());
-    if (silence != null) {
-      notices.add(Notice.warning(silence));
+    if (outageWarning != null) {
+      notices.add(Notice.warning(outageWarning));
     }
     return notices;
   }

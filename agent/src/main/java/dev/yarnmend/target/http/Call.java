@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One request through all its attempts: the time that it has left, and what it may have done. */
 final class Call {
-  /** HttpClient limits only the wait for the next byte, which a dripping reply never exceeds. */
+  /**
+   * Enforces the deadline. HttpClient's timeout restarts with each byte, so a slow reply outlasts
+   * it.
+   */
   private static final ScheduledThreadPoolExecutor ALARMS =
       new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("yarnmend-deadline", true));
 
@@ -33,7 +36,7 @@ final class Call {
   private final @Nullable String body;
   private final long end;
 
-  /** Whether the latest attempt's body went out and was not turned down. */
+  /** Whether the latest attempt's body was sent and not rejected. */
   private boolean pending;
 
   private boolean pendingEarlier;

@@ -58,7 +58,7 @@ public final class Http implements AutoCloseable {
   private static final HttpRequestRetryStrategy RETRY_AFTER =
       new DefaultHttpRequestRetryStrategy(0, TimeValue.ZERO_MILLISECONDS);
 
-  /** After what a request is made again. Each includes those before it. */
+  /** Which failures lead to a retry. Each constant includes those before it. */
   private enum Repeat {
     /** A 429, which says that nothing was done. */
     IF_TURNED_AWAY,

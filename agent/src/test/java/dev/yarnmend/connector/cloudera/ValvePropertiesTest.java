@@ -93,8 +93,8 @@ class ValvePropertiesTest {
         .put("name", Valve.CLIENT_YARN.parameter)
         .put("value", valve);
     return new ClouderaSnapshot(
-        new Reading(
-            Reading.Kind.SERVER,
+        new YarnService(
+            YarnService.Kind.SERVER,
             new Topology(yarn, null, Map.of()),
             "7.3.2",
             Hints.NONE,
@@ -167,7 +167,7 @@ class ValvePropertiesTest {
 
   @Test
   void hooksCopyIsOnePlainWordThatReadsBackAndLeavesTheValveAsItWas() {
-    Facts facts = Reading.factsOf("7.1.9", Hints.NONE, "");
+    Facts facts = YarnService.factsOf("7.1.9", Hints.NONE, "");
     repeat(
         () -> {
           Settings settings =

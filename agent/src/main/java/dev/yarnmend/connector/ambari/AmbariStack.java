@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** What the source of a configuration says about the cluster's stack. */
 @AutoValue
-abstract class Stack {
+abstract class AmbariStack {
   /** As {@code HDP-2.6}. */
   abstract String id();
 
@@ -25,12 +25,12 @@ abstract class Stack {
   /** Whether the stack's defaults have yet to be merged in. */
   abstract boolean lacksDefaults();
 
-  static Stack of(String id, String yarnVersion, boolean lacksDefaults) {
-    return new AutoValue_Stack(id, yarnVersion, lacksDefaults);
+  static AmbariStack of(String id, String yarnVersion, boolean lacksDefaults) {
+    return new AutoValue_AmbariStack(id, yarnVersion, lacksDefaults);
   }
 
   /** From the {@code stack_name} and {@code stack_version} of a blueprint or an agent's command. */
-  static Stack namedIn(JsonNode json, boolean lacksDefaults) {
+  static AmbariStack namedIn(JsonNode json, boolean lacksDefaults) {
     String id = json.path("stack_name").asText() + "-" + json.path("stack_version").asText();
     return of(id, "", lacksDefaults);
   }

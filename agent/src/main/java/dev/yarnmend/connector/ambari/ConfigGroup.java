@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Hosts that override some configuration: a config group, or a blueprint's host group. */
 @AutoValue
-abstract class Group {
+abstract class ConfigGroup {
   abstract long id();
 
   abstract String name();
@@ -15,11 +15,11 @@ abstract class Group {
 
   abstract List<String> hosts();
 
-  static Group of(long id, String name, String service, List<String> hosts) {
-    return new AutoValue_Group(id, name, service, hosts);
+  static ConfigGroup of(long id, String name, String service, List<String> hosts) {
+    return new AutoValue_ConfigGroup(id, name, service, hosts);
   }
 
   final boolean mayOverride(String type) {
-    return service().isEmpty() || service().equals(Types.serviceOf(type));
+    return service().isEmpty() || service().equals(ConfigTypes.serviceOf(type));
   }
 }

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** The configuration types that we read, and whose they are. */
-final class Types {
+/** The configuration types that we read, and the services that own them. */
+final class ConfigTypes {
   /** Our own service's settings. */
   static final String SETTINGS = "yarnmend-env";
 
@@ -14,7 +14,7 @@ final class Types {
   static final List<String> SCRIPTS =
       Collections.unmodifiableList(Arrays.asList("hadoop-env", "yarn-env", "mapred-env"));
 
-  private Types() {}
+  private ConfigTypes() {}
 
   /** Whether rules look at this type. */
   static boolean isChecked(String type) {

@@ -14,11 +14,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Keys that Cloudera Manager works out for itself, so that no parameter has them. They come from
- * the files of running roles where those can be read, and otherwise from the list of roles. What
- * neither gives is hidden, so that a rule is left unchecked rather than misled.
+ * Keys that Cloudera Manager generates without a parameter. They are read from running roles' files
+ * where possible, and otherwise inferred from the list of roles. The rest are marked hidden, so
+ * that a rule which needs one is reported as not checked.
  */
-final class Derived {
+final class GeneratedKeys {
   static final String HA_IDS = "yarn.resourcemanager.ha.rm-ids";
 
   /** The keys that are taken from a running role's files. */
@@ -36,7 +36,7 @@ final class Derived {
 
   private final Map<String, Entry> entries = new LinkedHashMap<>();
 
-  Derived(Renderer renderer, Map<String, String> deployed) {
+  GeneratedKeys(Renderer renderer, Map<String, String> deployed) {
     Topology topology = renderer.topology;
     hide("fs.defaultFS", "hdfs://namenode");
     hide("yarn.log.server.url", "http://historyserver:19888/jobhistory/logs/");
@@ -49,7 +49,7 @@ final class Derived {
     if (renderer.usesQueueManager()) {
       put(SchedulerStore.KEY, "zk");
     }
-    Map<String, Optional<String>> managers = topology.roles(Owner.RESOURCEMANAGER);
+    Map<String, Optional<String>> managers = topology.roles(Scope.RESOURCEMANAGER);
     if (managers.size() > 1) {
       put("yarn.resourcemanager.ha.enabled", "true");
       put(
@@ -85,7 +85,7 @@ final class Derived {
           ids.add(id);
           putHost("yarn.resourcemanager.hostname." + id, host, "");
           for (Parameter parameter : renderer.parameters.rendered()) {
-            if (parameter.scope() == Owner.RESOURCEMANAGER && Renderer.isPort(parameter)) {
+            if (parameter.scope() == Scope.RESOURCEMANAGER && Renderer.isPort(parameter)) {
               String shared =
                   renderer.valueOf(
                       parameter,
@@ -128,7 +128,7 @@ final class Derived {
         .collect(Collectors.toList());
   }
 
-  /** Other services add to the list, so without MapReduce's shuffle nothing is known of it. */
+  /** Other services add entries that we cannot see, so without the shuffle the list is hidden. */
   static List<Entry> auxiliaryServices(boolean shuffle) {
     Entry list = entry("yarn.nodemanager.aux-services", "mapreduce_shuffle");
     return Arrays.asList(

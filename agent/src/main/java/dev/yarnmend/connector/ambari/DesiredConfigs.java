@@ -22,19 +22,19 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Which version of each type the cluster and its groups want. It holds tags, and no values. */
-final class Desired {
+/** The tags of the cluster's and its groups' {@code desired_configs}: the versions in force. */
+final class DesiredConfigs {
   /** Keeps a query well below the length that servers and proxies accept. */
   private static final int TAGS_PER_REQUEST = 50;
 
   final String stack;
   final Map<Place, String> tags = new LinkedHashMap<>();
-  final List<Group> groups = new ArrayList<>();
+  final List<ConfigGroup> groups = new ArrayList<>();
   private final Map<Long, JsonNode> groupsAsRead = new HashMap<>();
 
   private final Api api;
 
-  Desired(Api api) {
+  DesiredConfigs(Api api) {
     this.api = api;
     JsonNode cluster =
         api.get("?fields=Clusters/desired_configs,Clusters/version").path("Clusters");
@@ -50,7 +50,7 @@ final class Desired {
       long id = group.path("id").asLong();
       groupsAsRead.put(id, group);
       groups.add(
-          Group.of(
+          ConfigGroup.of(
               id,
               group.path("group_name").asText(),
               group.path("tag").asText(),
@@ -65,8 +65,8 @@ final class Desired {
     return tags.getOrDefault(place, "");
   }
 
-  /** A group's name, tag, description and hosts. A write must repeat them, or they are lost. */
-  ObjectNode frameOf(long group) {
+  /** A group's name, tag, description and hosts, which Ambari clears if a write leaves them out. */
+  ObjectNode headerOf(long group) {
     JsonNode read = groupsAsRead.get(group);
     if (read == null) {
       throw Refusal.conflict("somebody deleted the config group " + group + " after it was read");
@@ -117,11 +117,11 @@ final class Desired {
     return "(type=" + Http.encode(place.type()) + "&tag=" + Http.encode(tag(place)) + ")";
   }
 
-  /** Changes with any version that YARN's roles depend on, and with the hosts that get it. */
+  /** A hash of the tags that YARN's roles depend on, and of the hosts of the groups concerned. */
   String revision() {
     Set<String> parts = new TreeSet<>();
     for (Place place : tags.keySet()) {
-      if (Types.concernsYarn(place.type())) {
+      if (ConfigTypes.concernsYarn(place.type())) {
         parts.add(place + "=" + tag(place));
         groups.stream()
             .filter(group -> group.id() == place.group())

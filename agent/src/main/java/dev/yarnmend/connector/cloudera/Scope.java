@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * Where a parameter of the YARN service is set: on the service, or on the groups of a role type.
  */
-enum Owner {
+enum Scope {
   SERVICE,
   RESOURCEMANAGER,
   NODEMANAGER,
@@ -15,7 +15,7 @@ enum Owner {
   GATEWAY;
 
   /** Empty for a role type that is not one of YARN's four. */
-  static Optional<Owner> ofRoleType(String roleType) {
+  static Optional<Scope> ofRoleType(String roleType) {
     return Arrays.stream(values())
         .filter(scope -> scope != SERVICE && scope.name().equals(roleType))
         .findFirst();

@@ -14,8 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What was read from a server or an export, and stays the same however its values are edited. */
-final class Reading {
+/** A YARN service as read from a server or an export: all that a draft's edits do not change. */
+final class YarnService {
   /** Where it came from. */
   enum Kind {
     SERVER,
@@ -36,7 +36,7 @@ final class Reading {
   final ParameterList parameters;
   final Writer writer;
 
-  /** The {@link Derived#DEPLOYED} keys of running roles. */
+  /** The {@link GeneratedKeys#DEPLOYED} keys of running roles. */
   final Map<String, String> deployed = new LinkedHashMap<>();
 
   /** The running ResourceManager's allocation file, where the Fair Scheduler has one. */
@@ -45,7 +45,7 @@ final class Reading {
   /** The defaults of other services' parameters. */
   final Map<Slot, String> presets = new HashMap<>();
 
-  Reading(Kind kind, Topology topology, @Nullable String release, Hints hints, Writer writer) {
+  YarnService(Kind kind, Topology topology, @Nullable String release, Hints hints, Writer writer) {
     this.kind = kind;
     this.topology = topology;
     this.hints = hints;

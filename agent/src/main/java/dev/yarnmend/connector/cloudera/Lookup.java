@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Picks a cluster, and its services by type, from API lists. */
-final class Choice {
-  private Choice() {}
+final class Lookup {
+  private Lookup() {}
 
   /** The named cluster, or without a name the only one that has YARN. */
   static JsonNode cluster(
@@ -72,7 +72,7 @@ final class Choice {
   }
 
   /** A warning for each YARN service but the chosen one. */
-  static List<String> passedOver(JsonNode services, JsonNode chosen) {
+  static List<String> uncheckedServices(JsonNode services, JsonNode chosen) {
     String warning =
         "the cluster's YARN service '%s' was not checked, only '%s'; choose it with --service";
     return ofType(services, "YARN").stream()

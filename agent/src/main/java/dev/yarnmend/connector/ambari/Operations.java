@@ -6,17 +6,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** What Ambari is doing that a write or a restart must not cross. */
-final class Activity {
-  /** Starts the name of each request that we make. */
+/** Ambari's running operations and upgrades, during which nothing may be written or restarted. */
+final class Operations {
+  /** The prefix of the {@code request_context} of our own requests. */
   static final String OURS = "yarnmend";
 
-  /** Ambari's own filter on the status misses requests, so the newest are listed. */
+  /** How many to list. We filter them, since Ambari's filter on the status misses requests. */
   private static final int RECENT_REQUESTS = 100;
 
   private final Api api;
 
-  Activity(Api api) {
+  Operations(Api api) {
     this.api = api;
   }
 
@@ -24,7 +24,7 @@ final class Activity {
     return status.matches("COMPLETED|FAILED|ABORTED|TIMEDOUT|SKIPPED_FAILED");
   }
 
-  /** A paused upgrade reads as aborted, and only its {@code suspended} tells. */
+  /** A paused upgrade has the status ABORTED; only its {@code suspended} flag shows the pause. */
   private Optional<String> upgrade() {
     JsonNode newest =
         api
@@ -47,7 +47,7 @@ final class Activity {
         : Optional.of(what + " is under way");
   }
 
-  /** A request with a task of YARN or MapReduce that has not ended. */
+  /** Describes a request that still has a YARN or MapReduce task to finish, if there is one. */
   private Optional<String> yarnTask(boolean countingOurs) {
     List<JsonNode> requests =
         api.get(
@@ -85,8 +85,11 @@ final class Activity {
     return false;
   }
 
-  /** A restart that is under way misses a new configuration, and yet clears its stale mark. */
-  void requireQuiet(boolean countingOurs) {
+  /**
+   * Refuses while Ambari is busy: a restart that is under way would miss the new configuration, and
+   * still clear the role's stale flag.
+   */
+  void requireIdle(boolean countingOurs) {
     Optional<String> obstacle = obstacle(countingOurs);
     if (obstacle.isPresent()) {
       throw Refusal.conflict(obstacle.get() + "; try again when it has ended");

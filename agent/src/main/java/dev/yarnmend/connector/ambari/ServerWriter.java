@@ -23,31 +23,31 @@ import java.util.UUID;
 
 /**
  * Writes config versions, one request for each service and each group. Ambari has no
- * compare-and-set, so each write is preceded by a look at the tags and followed by a look at the
- * history and the values.
+ * compare-and-set, so we compare the tags before each write, and check the version history and the
+ * values after it.
  */
-final class ServerStore implements Store {
+final class ServerWriter implements ConfigWriter {
   private static final String VERSIONS = "/configurations/service_config_versions?service_name=";
 
-  /** More versions than this between two requests are a gap that a deleted group left. */
+  /** How far back to search for a concurrent save. A deleted group can leave a wider gap. */
   private static final int VERSIONS_SEARCHED = 20;
 
   private final Api api;
 
-  /** How many of the present write's requests stand. */
-  private int landed;
+  /** How many requests of the present write Ambari has stored, and we have not taken back. */
+  private int storedRequests;
 
-  ServerStore(Api api) {
+  ServerWriter(Api api) {
     this.api = api;
   }
 
   @Override
   public void write(Configs before, List<Change> changes, String note) {
-    landed = 0;
+    storedRequests = 0;
     try {
       writeAll(before, changes, note);
     } catch (Refusal failure) {
-      if (landed == 0 && !(failure instanceof UnknownOutcome)) {
+      if (storedRequests == 0 && !(failure instanceof UnknownOutcome)) {
         throw new Untouched(failure);
       }
       throw failure;
@@ -66,18 +66,19 @@ final class ServerStore implements Store {
     Map<Long, List<Place>> groups = new TreeMap<>();
     for (Place place : places) {
       (place.isDefault()
-              ? services.computeIfAbsent(Types.serviceOf(place.type()), none -> new ArrayList<>())
+              ? services.computeIfAbsent(
+                  ConfigTypes.serviceOf(place.type()), none -> new ArrayList<>())
               : groups.computeIfAbsent(place.group(), none -> new ArrayList<>()))
           .add(place);
     }
     if (!groups.isEmpty()) {
       Rights.require(api, Rights.MANAGE_CONFIG_GROUPS);
     }
-    if (places.stream().anyMatch(place -> Types.concernsYarn(place.type()))) {
-      new Activity(api).requireQuiet(true);
+    if (places.stream().anyMatch(place -> ConfigTypes.concernsYarn(place.type()))) {
+      new Operations(api).requireIdle(true);
     }
-    // The plan was verified against all of it, and not only against what it changes.
-    Desired desired = new Desired(api);
+    // The plan was verified against every type that was read, so none of them may have changed.
+    DesiredConfigs desired = new DesiredConfigs(api);
     requireUnchanged(before, desired, before.places());
     requireUnchanged(before, desired, places);
     services.forEach((service, own) -> writeDefaults(service, own, before, after, note));
@@ -88,7 +89,7 @@ final class ServerStore implements Store {
   private void readBack(List<Change> changes) {
     Set<String> types =
         Configs.byPlace(changes).keySet().stream().map(Place::type).collect(toSet());
-    Configs now = UnknownOutcome.unless(() -> new Desired(api).fetch(types::contains));
+    Configs now = UnknownOutcome.unless(() -> new DesiredConfigs(api).fetch(types::contains));
     for (Change change : changes) {
       Place place = Place.parse(change.place());
       String stored = now.get(place).get(String.valueOf(change.property()));
@@ -103,7 +104,8 @@ final class ServerStore implements Store {
     }
   }
 
-  private static void requireUnchanged(Configs before, Desired now, Collection<Place> places) {
+  private static void requireUnchanged(
+      Configs before, DesiredConfigs now, Collection<Place> places) {
     for (Place place : places) {
       if (!before.get(place).tag().equals(now.tag(place))) {
         throw changedMeanwhile(before, place);
@@ -127,7 +129,7 @@ final class ServerStore implements Store {
           after.get(place).toJson(place.type(), tag).put("service_config_version_note", note));
     }
     long last = highest(api.get(VERSIONS + service + "&is_current=true"), "service_config_version");
-    requireUnchanged(before, new Desired(api), places);
+    requireUnchanged(before, new DesiredConfigs(api), places);
     long ours;
     try {
       ours = select(configs).path("resources").path(0).path("service_config_version").asLong();
@@ -140,7 +142,7 @@ final class ServerStore implements Store {
       }
       throw failure;
     }
-    landed++;
+    storedRequests++;
     for (long version = ours - 1; version > Math.max(last, ours - VERSIONS_SEARCHED); version--) {
       String path = VERSIONS + service + "&service_config_version=" + version;
       JsonNode between = UnknownOutcome.unless(() -> api.get(path)).path("items").path(0);
@@ -152,8 +154,8 @@ final class ServerStore implements Store {
   }
 
   /**
-   * Whether one of our tags exists with other values. Ambari refuses that with a 500, and can then
-   * never store the request.
+   * Whether another run has used one of our tags for other values. Ambari then answers 500 and
+   * stores nothing, so the outcome is known.
    */
   private boolean isTagTaken(ArrayNode configs, UnknownOutcome failure) {
     if (failure.getCause() instanceof NoReply) {
@@ -174,7 +176,10 @@ final class ServerStore implements Store {
     }
   }
 
-  /** A password's reference changes with each version, and a key with a slash is dropped. */
+  /**
+   * The values that can be compared: Ambari renames passwords' references, and drops keys with a
+   * slash.
+   */
   private static Map<String, String> plainValues(JsonNode config) {
     Map<String, String> values = new TreeMap<>();
     config.path("properties").forEachEntry((key, value) -> values.put(key, value.asText()));
@@ -197,7 +202,7 @@ final class ServerStore implements Store {
     return api.store("", body);
   }
 
-  /** Puts back what somebody saved in the instant between our last look and our write. */
+  /** Restores a version that somebody saved between our last check of the tags and our write. */
   private void restoreOverwritten(JsonNode theirVersion, List<Place> places, Configs before) {
     ArrayNode theirs = Json.object().arrayNode();
     for (JsonNode config : theirVersion.path("configurations")) {
@@ -216,17 +221,17 @@ final class ServerStore implements Store {
     }
     if (!theirs.isEmpty()) {
       select(theirs);
-      landed -= theirs.size() == places.size() ? 1 : 0;
+      storedRequests -= theirs.size() == places.size() ? 1 : 0;
       throw changedMeanwhile(before, Place.byDefault(theirs.path(0).path("type").asText()));
     }
   }
 
   private void writeGroup(long id, List<Place> places, Configs before, Configs after, String note) {
-    Desired desired = new Desired(api);
+    DesiredConfigs desired = new DesiredConfigs(api);
     ObjectNode group =
         desired
-            .frameOf(id)
-            .put("service_name", Types.serviceOf(places.get(0).type()))
+            .headerOf(id)
+            .put("service_name", ConfigTypes.serviceOf(places.get(0).type()))
             .put("service_config_version_note", note);
     requireUnchanged(before, desired, places);
     ArrayNode configs = group.putArray("desired_configs");
@@ -238,7 +243,7 @@ final class ServerStore implements Store {
         });
     for (Place place : places) {
       if (after.get(place).hasSecrets()) {
-        throw Refusal.unsafe(before.losesPassword(place));
+        throw Refusal.unsafe(before.passwordLossReason(place));
       }
       if (!after.get(place).isEmpty()) {
         // Given a tag that exists, Ambari would silently ignore the values.
@@ -246,6 +251,6 @@ final class ServerStore implements Store {
       }
     }
     api.store("/config_groups/" + id, Json.object().set("ConfigGroup", group));
-    landed++;
+    storedRequests++;
   }
 }
