@@ -16,10 +16,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Restarts YARN's components through Ambari. Each request names its hosts, so that it restarts
- * nothing but the batch.
- */
+/** Restarts YARN's components. Requests name their hosts, so that only the batch restarts. */
 final class AmbariRoles implements RoleControl {
   private final Api api;
 

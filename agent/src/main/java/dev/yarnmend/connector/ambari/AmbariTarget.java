@@ -68,9 +68,7 @@ final class AmbariTarget implements Connector, Manager {
         .orElse("");
   }
 
-  /**
-   * The lock excludes only this machine's runs; {@link ServerWriter} notices writes from elsewhere.
-   */
+  /** Excludes only this machine's runs; {@link ServerWriter} notices writes from elsewhere. */
   @Override
   public Lock lock() {
     Rights.require(api, Rights.MODIFY_CONFIGS);
@@ -79,9 +77,7 @@ final class AmbariTarget implements Connector, Manager {
     return LockFile.forServer(id());
   }
 
-  /**
-   * Holds are kept in {@code yarnmend-env}, which reaches the hook with each command to an agent.
-   */
+  /** Holds are kept in {@code yarnmend-env}, which each command brings to the agent's hook. */
   @Override
   public void updateHold(Set<String> hold, Set<String> lift) {
     if (hold.isEmpty() && lift.isEmpty()) {

@@ -90,9 +90,7 @@ final class Api implements AutoCloseable {
     return body(reply);
   }
 
-  /**
-   * Reads a path below the API's root; empty if this Ambari lacks it or the account may not see it.
-   */
+  /** Reads a path below the API's root; empty if it is absent or closed to the account. */
   Optional<JsonNode> find(String path) {
     Reply reply = http.get(url(path), HEADERS);
     return isAbsentOrForbidden(reply) ? Optional.empty() : Optional.of(body(reply));
@@ -179,9 +177,7 @@ final class Api implements AutoCloseable {
                         + " credentials|locked|disabled|expired).*"));
   }
 
-  /**
-   * Ambari's message, without 2.6's exception names or a quoted request, which may hold secrets.
-   */
+  /** Ambari's message, without exception names or a quoted request, which may hold secrets. */
   private static String message(Reply reply) {
     String text =
         reply

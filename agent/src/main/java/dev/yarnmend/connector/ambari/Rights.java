@@ -13,9 +13,7 @@ final class Rights {
 
   private Rights() {}
 
-  /**
-   * Refuses early if the right is missing. Under Kerberos we cannot ask, and Ambari refuses later.
-   */
+  /** Refuses if the right is missing. Under Kerberos we cannot ask, so Ambari refuses later. */
   static void require(Api api, String right) {
     String user = api.user();
     Optional<JsonNode> list =

@@ -176,10 +176,7 @@ final class ServerWriter implements ConfigWriter {
     }
   }
 
-  /**
-   * The values that can be compared: Ambari renames passwords' references, and drops keys with a
-   * slash.
-   */
+  /** Without passwords and keys with a slash, which Ambari does not store as they were sent. */
   private static Map<String, String> plainValues(JsonNode config) {
     Map<String, String> values = new TreeMap<>();
     config.path("properties").forEachEntry((key, value) -> values.put(key, value.asText()));

@@ -203,9 +203,7 @@ final class Api implements AutoCloseable {
     http.close();
   }
 
-  /**
-   * The name of any of the API's objects: a cluster, service, group, role, command or parameter.
-   */
+  /** The name of a cluster, service, group, role, command or parameter. */
   static String nameOf(JsonNode object) {
     return object.path("name").asText();
   }

@@ -34,9 +34,7 @@ final class ClouderaDraft implements Draft {
   private final List<Rewrite> rewrites = new ArrayList<>();
   private @Nullable Snapshot after;
 
-  /**
-   * {@code validated} is false for an undo, since the old value may never have passed validation.
-   */
+  /** An undo is not {@code validated}, since the old value may never have been valid. */
   ClouderaDraft(ClouderaSnapshot base, boolean validated) {
     this.base = base;
     this.renderer = base.renderer;

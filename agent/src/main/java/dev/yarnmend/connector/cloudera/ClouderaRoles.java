@@ -158,9 +158,7 @@ final class ClouderaRoles implements RoleControl {
         + ")";
   }
 
-  /**
-   * Refuses early if it can. Where the account's roles are hidden, the first restart is refused.
-   */
+  /** Where the account's roles are hidden this passes, and the first restart is refused. */
   @Override
   public void requireRestartRight() {
     String user = api.login.user();

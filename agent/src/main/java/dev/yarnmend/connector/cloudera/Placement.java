@@ -43,9 +43,7 @@ final class Placement {
   private final ClouderaSnapshot snapshot;
   private final Renderer renderer;
 
-  /**
-   * Whether one edit is being tried alone. Other groups are then assumed to want the same value.
-   */
+  /** Whether one edit is tried alone; other groups are then assumed to want its value. */
   private final boolean alone;
 
   private final Map<Slot, Set<String>> keysInValves = new HashMap<>();

@@ -118,9 +118,7 @@ public final class RestartHook {
     return HookCopy.write(settings, YarnService.factsOf(server.release(), hints, ""), hold);
   }
 
-  /**
-   * Where the API redacts a setting we use the caller's, which the service's commands get in clear.
-   */
+  /** If the API redacts a setting we use the caller's, which the service passes in clear. */
   private static boolean showsEverySetting(Map<String, String> parameters) {
     return Arrays.stream(Setting.values())
         .noneMatch(setting -> Parameter.isRedacted(parameters.get(setting.parameterName())));
@@ -190,9 +188,7 @@ public final class RestartHook {
     return true;
   }
 
-  /**
-   * Sets or removes our line together with the break before it, so removal restores the old text.
-   */
+  /** Sets or removes our line with the break before it, so removal restores the old text. */
   static String withLine(String valve, @Nullable String copy) {
     String line = HookCopy.VARIABLE + "=" + copy;
     if (copy == null) {

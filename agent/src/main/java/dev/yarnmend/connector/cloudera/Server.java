@@ -102,9 +102,7 @@ final class Server {
     return uncheckedServices;
   }
 
-  /**
-   * The cluster's URL for its first YARN service, named or not; the service's URL for any other.
-   */
+  /** The cluster's URL for its first YARN service, named or not; else the service's URL. */
   String id() {
     if (id == null) {
       String path = path();
@@ -246,9 +244,7 @@ final class Server {
     }
   }
 
-  /**
-   * If a NodeManager valve sets the key, one NodeManager's file says nothing about other groups.
-   */
+  /** If so, one NodeManager's file says nothing about this key in other groups. */
   private static boolean isInNodeManagerValve(Topology topology, String key) {
     return topology.places(Scope.NODEMANAGER).stream()
         .map(place -> topology.values.get(Slot.of(place, Valve.NODEMANAGER_YARN.parameter)))

@@ -20,9 +20,7 @@ import java.util.TreeSet;
 final class FolderAliases {
   private FolderAliases() {}
 
-  /**
-   * The aliases of the folder, its roles' sub-folders, and the folders that their files link to.
-   */
+  /** Covers the folder, its roles' sub-folders, and the folders that their files link to. */
   static Set<String> of(Path given) {
     Set<Path> folders = new LinkedHashSet<>();
     addWithLinked(given, folders);

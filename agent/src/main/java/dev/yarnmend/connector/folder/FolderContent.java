@@ -114,9 +114,7 @@ final class FolderContent {
     }
   }
 
-  /**
-   * A shell reads any bytes and a script declares no encoding, so one not in Unicode is Latin-1.
-   */
+  /** A script declares no encoding and a shell takes any, so Latin-1 must be read too. */
   private static String decodeLeniently(Path file, byte[] bytes) {
     try {
       return SourceText.decode(file, bytes).text();

@@ -18,9 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/**
- * What a folder's name and content say about its release, its manager and the roles that read it.
- */
+/** What a folder's name and content say about its release, manager and roles. */
 final class FolderFacts {
   private static final List<String> RESOURCEMANAGER_KEYS =
       Arrays.asList(

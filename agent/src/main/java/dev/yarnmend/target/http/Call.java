@@ -19,10 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One request through all its attempts: the time that it has left, and what it may have done. */
 final class Call {
-  /**
-   * Enforces the deadline. HttpClient's timeout restarts with each byte, so a slow reply outlasts
-   * it.
-   */
+  /** Enforces the deadline, since HttpClient's own timeout restarts with each byte. */
   private static final ScheduledThreadPoolExecutor ALARMS =
       new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("yarnmend-deadline", true));
 
