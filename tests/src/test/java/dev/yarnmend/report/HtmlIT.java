@@ -108,7 +108,7 @@ class HtmlIT {
             "error[classpath-wildcard-pattern]",
             "yarn-site.xml:",
             "<del>- /a/*.jar",
-            "<ins>+ /a/*,",
+            ",/a/*</ins>",
             "warning[classpath-runs-command]",
             "&lt;script&gt;",
             "Not checked",
