@@ -1,4 +1,5 @@
 package dev.yarnmend.testing;
+import dev.yarnmend.rules.RuleSet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,7 +30,7 @@ public final class RuleCase {
   private final Verdict verdict;
 
   private RuleCase(String id, Example example) {
-    this.rule = Rules.named(List.of(id), Setting.RULE).get(0);
+    this.rule = RuleSet.builtIn().named(List.of(id), Setting.RULE).get(0);
     this.example = example;
     this.snapshot = Checks.read(example);
     this.verdict = RulePage.check(rule, example);
@@ -59,12 +60,17 @@ public final class RuleCase {
     return findings().get(0);
   }
 
-  public void findsNothing() {
-    assertThat(findings()).isEmpty();
-  }
+  /** The rule ran, knew every value that it needed, and found no fault. */
+public void findsNothing() { assertThat(findings()).isEmpty();
+assertThat(verdict.rulesRun()).as("rules run; not checked: %s", verdict.notChecked()).map(Rule::id).contains(rule.id());
+assertThat(verdict.notChecked(Verdict.SkipCause.UNDECIDED)).isEmpty();
+assertThat(verdict.notChecked(Verdict.SkipCause.CRASHED)).isEmpty(); }
 
-  public void isNotChecked(String reason) {
-    findsNothing();
+/** The example's release or distribution is outside the rule's scope. */
+public void doesNotApply() { assertThat(verdict.rulesRun()).isEmpty(); assertThat(verdict.notChecked()).isEmpty(); }
+
+  /** The rule applies, but could not judge the example. */
+public void isNotChecked(String reason) { assertThat(findings()).isEmpty();
     assertThat(verdict.notChecked()).anySatisfy(item -> assertThat(item.reason()).contains(reason));
   }
 
