@@ -1,5 +1,6 @@
 package dev.yarnmend.catalogue;
 
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.config.HadoopDefaults;
 import dev.yarnmend.config.Tables;
 import dev.yarnmend.config.Version;
@@ -43,9 +44,7 @@ public final class Catalogue {
   /** Whether a name lies where YARN's and MapReduce's do, apart from the Capacity Scheduler's. */
   public static boolean covers(String name) {
     return (name.startsWith("yarn.") && !name.startsWith("yarn.scheduler.capacity."))
-        || name.startsWith("mapreduce.")
-        || name.startsWith("mapred.")
-        || name.startsWith("hadoop.zk.");
+        || Lists.startsWithAny(name, "mapreduce.", "mapred.", "hadoop.zk.");
   }
 
   /** The property as the nearest release in the table has it, or null. */
@@ -80,13 +79,10 @@ public final class Catalogue {
 
   /** Those of {@link HadoopDefaults#RELEASES} that have the name, the oldest first. */
   public static List<String> releasesWith(String name) {
-    List<String> with = new ArrayList<>();
-    for (Property property : history(name)) {
-      with.addAll(property.releases());
-    }
-    List<String> releases = new ArrayList<>(HadoopDefaults.RELEASES);
-    releases.retainAll(with);
-    return releases;
+    return Lists.filter(
+        HadoopDefaults.RELEASES,
+        release ->
+            history(name).stream().anyMatch(property -> property.releases().contains(release)));
   }
 
   /** Whether some release reads the name. */
@@ -125,12 +121,7 @@ public final class Catalogue {
         guesses.add(mix[1] + name.substring(mix[0].length()));
       }
     }
-    for (String guess : guesses) {
-      if (has(guess)) {
-        return guess;
-      }
-    }
-    return null;
+    return guesses.stream().filter(Catalogue::has).findFirst().orElse(null);
   }
 
   /** The offset of the first row that does not sort before the text. */

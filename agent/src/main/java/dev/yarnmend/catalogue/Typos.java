@@ -98,13 +98,7 @@ public final class Typos {
   }
 
   private static String digits(String text) {
-    StringBuilder digits = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isDigit(text.charAt(i))) {
-        digits.append(text.charAt(i));
-      }
-    }
-    return digits.toString();
+    return text.replaceAll("\\P{Nd}", "");
   }
 
   private static boolean isSeparator(char c) {

@@ -1,8 +1,12 @@
 package dev.yarnmend.cluster;
 
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Comma-separated lists. */
 public final class Lists {
@@ -90,5 +94,25 @@ public final class Lists {
       named.add(count(hosts.size() - named.size(), "more host"));
     }
     return prose(named);
+  }
+
+  /** The items that pass, in a new list. */
+  public static <T> List<T> filter(Collection<T> items, Predicate<? super T> test) {
+    List<T> passed = new ArrayList<>(items);
+    passed.removeIf(test.negate());
+    return passed;
+  }
+
+  public static <T, R> List<R> map(Collection<T> items, Function<? super T, R> mapping) {
+    return items.stream().map(mapping).collect(toList());
+  }
+
+  public static boolean startsWithAny(String text, String... prefixes) {
+    for (String prefix : prefixes) {
+      if (text.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -6,6 +6,7 @@ import dev.yarnmend.config.Dialect;
 import dev.yarnmend.config.HadoopDefaults;
 import dev.yarnmend.config.Substitution;
 import dev.yarnmend.config.Version;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -170,6 +171,26 @@ public final class View {
   public String get(String key, String fallback) {
     String value = get(key);
     return value == null ? fallback : value;
+  }
+
+  /** As Hadoop's getTrimmed; empty for an unset key. */
+  public String trimmed(String key) {
+    return get(key, "").trim();
+  }
+
+  /** As {@link #raw}, but empty for an unset key. */
+  public String written(String key) {
+    String raw = raw(key);
+    return raw == null ? "" : raw;
+  }
+
+  /** Every assignment in the files that this role loads, the weakest first. */
+  public List<Entry> entries() {
+    List<Entry> entries = new ArrayList<>();
+    for (ConfigFile file : files) {
+      entries.addAll(layer(file).entries());
+    }
+    return entries;
   }
 
   /** As Hadoop's getBoolean: anything but true or false gives the fallback. */

@@ -14,6 +14,7 @@ public final class Blanks {
 
   private Blanks() {}
 
+  /** A blank outside ASCII, such as the no-break space. */
   private static boolean isWide(int c) {
     return c > 127 && (c == 0x85 || Character.isSpaceChar(c));
   }

@@ -31,7 +31,7 @@ public final class Causes {
       return value.contains(text) || text.startsWith(value.trim() + ":");
     }
     if (line.startsWith("/bin/java")) {
-      return finding.message().contains("JAVA_HOME");
+      return String.join(" ", finding.variables()).contains("JAVA_HOME");
     }
     try {
       return !HADOOP_CLASS.matcher(line).find() || mayHideHadoop(finding, cluster);
@@ -46,9 +46,7 @@ public final class Causes {
       return true;
     }
     String entry =
-        finding.rule().equals("classpath-variable-not-whitelisted")
-            ? finding.message().substring(finding.message().indexOf('$'))
-            : finding.subject();
+        finding.variables().isEmpty() ? finding.subject() : String.join(" ", finding.variables());
     // A quote or a reference can spoil the other entries as well.
     boolean sitesOwnEntry =
         finding.rule().startsWith("classpath-")

@@ -4,6 +4,7 @@ import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Evidence;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.cluster.Role;
@@ -89,10 +90,7 @@ public final class Checker {
       Trace.log("rule:", rule.id(), "does not apply to this release");
       return;
     }
-    List<View> views =
-        cluster.views().stream()
-            .filter(view -> scope.roles.contains(view.role()))
-            .collect(Collectors.toList());
+    List<View> views = Lists.filter(cluster.views(), view -> scope.roles.contains(view.role()));
     boolean daemonCopy = views.isEmpty() && scope.orAnyRole;
     if (views.isEmpty() && !daemonCopy) {
       skip(
@@ -177,7 +175,8 @@ public final class Checker {
   }
 
   /**
-   * Applies what holds for every rule: no secret is shown or written, and the target has its say.
+   * Applies what holds for every rule: no secret is shown or written, and the target may lower a
+   * fix's safety.
    */
   private Finding vetted(Finding finding, View view) {
     Fix[] fix = {finding.fix()};

@@ -1,8 +1,7 @@
 package dev.yarnmend.rules;
 
-import static java.util.stream.Collectors.toList;
-
 import dev.yarnmend.Internal;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import java.util.ArrayList;
@@ -22,7 +21,7 @@ public final class ClusterContext {
 
   /** The role's views that are in the rule's scope, and have its evidence. */
   public List<View> views(Role role) {
-    return contexts.keySet().stream().filter(view -> view.role() == role).collect(toList());
+    return Lists.filter(contexts.keySet(), view -> view.role() == role);
   }
 
   /** For one of {@link #views}: its evidence, and the place for findings about it. */

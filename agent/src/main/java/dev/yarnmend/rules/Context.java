@@ -2,10 +2,12 @@ package dev.yarnmend.rules;
 
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Evidence;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.cluster.Problem;
 import dev.yarnmend.cluster.Role;
@@ -14,6 +16,7 @@ import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.ReadFailure;
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.config.Version;
 import dev.yarnmend.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,7 +32,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a rule may look at while it checks one view, and where it reports. */
@@ -74,6 +76,24 @@ public final class Context {
 
   public Facts facts() {
     return cluster.facts();
+  }
+
+  public Role role() {
+    return view.role();
+  }
+
+  public Version hadoop() {
+    return facts().hadoop();
+  }
+
+  /** Whether the build is Apache's own. Vendors backport features and ship stock values. */
+  public boolean isApache() {
+    return facts().distribution().is(Distribution.Vendor.APACHE);
+  }
+
+  /** Whether Ambari or Cloudera Manager renders the configuration. */
+  public boolean isManaged() {
+    return facts().manager() != Facts.Manager.NONE;
   }
 
   public Settings settings() {
@@ -228,25 +248,18 @@ public final class Context {
 
   /** As {@link Cluster#views(Role)}. */
   public List<View> viewsOf(Role role) {
-    List<View> views = new ArrayList<>();
-    for (View other : cluster.views()) {
-      if (other.role() == role) {
-        views.add(other);
-      }
-    }
-    return views;
+    return cluster.views(role);
   }
 
   /** The unreadable files of this kind that this view's role loads. */
   public List<Problem> problems(ReadFailure.Kind kind) {
-    return cluster.problems().stream()
-        .filter(
-            problem ->
-                problem.kind() == kind
-                    && Objects.equals(problem.group(), view.group())
-                    && view.role().files().contains(problem.file())
-                    && !view.layer(problem.file()).isReadable())
-        .collect(Collectors.toList());
+    return Lists.filter(
+        cluster.problems(),
+        problem ->
+            problem.kind() == kind
+                && Objects.equals(problem.group(), view.group())
+                && view.role().files().contains(problem.file())
+                && !view.layer(problem.file()).isReadable());
   }
 
   /** How many findings the rule has begun on this view. */

@@ -1,10 +1,13 @@
 package dev.yarnmend.rules;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.yarnmend.cluster.ConfigFile;
+import dev.yarnmend.cluster.EnvScripts;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +55,23 @@ public final class Deployment {
     return view.get("yarn.http.policy", "").equalsIgnoreCase("HTTPS_ONLY");
   }
 
+  public static boolean usesHa(View view) {
+    return view.getBoolean(HA, false);
+  }
+
+  /**
+   * Whether an env script passes a Java property of this name, which {@code ${name}} then finds.
+   */
+  public static boolean definesByScript(View view, String name) {
+    return EnvScripts.NAMES.stream()
+        .anyMatch(script -> view.text(script).orElse("").contains("-D" + name + "="));
+  }
+
+  /** Whether the ACL has a star among its users or among its groups. */
+  public static boolean admitsEveryone(String acl) {
+    return Arrays.stream(acl.split(" ", 2)).anyMatch(part -> part.trim().equals("*"));
+  }
+
   public static boolean usesLinuxExecutor(View nodeManager) {
     return Values.seen(nodeManager, EXECUTOR).trim().endsWith(".LinuxContainerExecutor");
   }
@@ -71,16 +91,12 @@ public final class Deployment {
 
   /** The hosts of a role, as far as the target lists them. */
   public static List<String> hostsOf(Context context, Role role) {
-    List<String> hosts = new ArrayList<>();
-    for (View view : context.viewsOf(role)) {
-      hosts.addAll(view.hosts());
-    }
-    return hosts;
+    return context.viewsOf(role).stream().flatMap(view -> view.hosts().stream()).collect(toList());
   }
 
   /** The memory that a NodeManager offers, or null where it works that out from its hardware. */
   public static @Nullable Long nodeMemoryMb(View nodeManager) {
-    return offered(nodeManager, "yarn.nodemanager.resource.memory-mb", 8192);
+    return offered(nodeManager, Keys.NODE_MEMORY, 8192);
   }
 
   public static @Nullable Long nodeCores(View nodeManager) {

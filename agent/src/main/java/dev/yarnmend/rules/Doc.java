@@ -68,5 +68,10 @@ public abstract class Doc {
     public abstract Builder example(Example example);
 
     public abstract Doc build();
+
+    /** Ends the page with its example. */
+    public final Doc shownBy(Example example) {
+      return example(example).build();
+    }
   }
 }

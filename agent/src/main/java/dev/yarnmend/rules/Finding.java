@@ -1,6 +1,7 @@
 package dev.yarnmend.rules;
 
 import com.google.auto.value.AutoValue;
+import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Origin;
 import dev.yarnmend.cluster.Role;
@@ -53,6 +54,9 @@ public abstract class Finding {
   /** Where the rule saw the subject in the value, or -1. */
   abstract int seenAt();
 
+  /** The environment variables that containers lose by this fault. */
+  abstract List<String> variables();
+
   public abstract List<String> notes();
 
   public abstract Fix fix();
@@ -69,6 +73,7 @@ public abstract class Finding {
         .related(Collections.emptyList())
         .subject("")
         .seenAt(-1)
+        .variables(Collections.emptyList())
         .notes(Collections.emptyList())
         .refusesSetting(false);
   }
@@ -131,6 +136,18 @@ public abstract class Finding {
     public abstract Builder refusesSetting(boolean refuses);
 
     public abstract Builder fix(Fix fix);
+
+    /** Ends the finding with {@link Fix#manual}. */
+    public final Builder manualFix(String steps) {
+      return fix(Fix.manual(steps));
+    }
+
+    /** Ends the finding with {@link Fix#unsafe}. */
+    public final Builder unsafeFix(String title, String risk, Edit... edits) {
+      return fix(Fix.unsafe(title, risk, edits));
+    }
+
+    public abstract Builder variables(List<String> names);
 
     public final Builder relatedTo(String... properties) {
       return related(Arrays.asList(properties));

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Sets a check of today's release beside one of the next. */
+/** Compares a check of today's release with a check of the next. */
 public final class Upgrade {
   private Upgrade() {}
 

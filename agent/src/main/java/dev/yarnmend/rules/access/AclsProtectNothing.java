@@ -8,16 +8,16 @@ import dev.yarnmend.cluster.SchedulerStore;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import java.util.Arrays;
 
 final class AclsProtectNothing extends Rule {
-  private static final String ENABLED = "yarn.acl.enable";
   private static final String ADMINS = "yarn.admin.acl";
   private static final String ROOT_ADMINS = QueueTree.key("root", "acl_administer_queue");
 
@@ -43,44 +43,43 @@ final class AclsProtectNothing extends Rule {
     for (String key :
         Arrays.asList("mapreduce.cluster.administrators", "mapreduce.job.acl-view-job")) {
       if (context.view().getBoolean(AccessRules.JOB_ACLS, false)
-          && admitsEveryone(context.view(), key, " ")) {
+          && Deployment.admitsEveryone(context.view().get(key, " "))) {
         context
             .note(key, "job ACLs are on, but " + key + " lets everyone see every job")
             .relatedTo(AccessRules.JOB_ACLS)
-            .fix(Fix.manual("If that is not meant, name the users and groups in " + key));
+            .manualFix("If that is not meant, name the users and groups in " + key);
       }
     }
   }
 
   private static void checkApplications(Context context, boolean jobAcls) {
     View view = context.view();
-    if (!view.getBoolean(ENABLED, false)) {
+    if (!view.getBoolean(Keys.ACLS_ENABLED, false)) {
       if (jobAcls) {
         context
             .warning(
-                ENABLED,
+                Keys.ACLS_ENABLED,
                 "job ACLs are on, but the ResourceManager's are off, so anyone can kill any"
                     + " application")
             .relatedTo(AccessRules.JOB_ACLS, ADMINS, ROOT_ADMINS)
-            .fix(
-                Fix.manual(
-                    "Set "
-                        + ENABLED
-                        + " to true, once the queues' ACLs admit everyone who needs them: it wakes"
-                        + " those too"));
+            .manualFix(
+                "Set "
+                    + Keys.ACLS_ENABLED
+                    + " to true, once the queues' ACLs admit everyone who needs them: it wakes"
+                    + " those too");
       }
-    } else if (admitsEveryone(view, ADMINS, "*")) {
+    } else if (Deployment.admitsEveryone(view.get(ADMINS, "*"))) {
       // Cloudera's and HDP's stock files are like this, so it takes a sign of intent to warn.
       context
           .report(
               jobAcls || restrictsQueues(view) ? Severity.WARNING : Severity.NOTE,
               ADMINS,
               "ACLs are on, but everyone is an administrator and can kill any application")
-          .relatedTo(ENABLED)
-          .fix(Fix.manual("Name the administrators in " + ADMINS + "; an empty value counts as *"));
+          .relatedTo(Keys.ACLS_ENABLED)
+          .manualFix("Name the administrators in " + ADMINS + "; an empty value counts as *");
     } else if (QueueTree.isInUse(view) && SchedulerStore.fileIsDead(view)) {
       context.notChecked("the queues' ACLs live in the scheduler store");
-    } else if (QueueTree.isInUse(view) && admitsEveryone(view, ROOT_ADMINS, "*")) {
+    } else if (QueueTree.isInUse(view) && Deployment.admitsEveryone(view.get(ROOT_ADMINS, "*"))) {
       Entry empty =
           view.layer(CAPACITY_SCHEDULER).entries().stream()
               .filter(entry -> entry.key().equals(ROOT_ADMINS) && !view.isSet(ROOT_ADMINS))
@@ -91,11 +90,10 @@ final class AclsProtectNothing extends Rule {
       (empty == null
               ? context.warning(ROOT_ADMINS, message)
               : context.report(Severity.WARNING, empty, message))
-          .relatedTo(ENABLED, ADMINS)
-          .fix(
-              Fix.manual(
-                  "Name root's administrators, or give one space for nobody; an empty value counts"
-                      + " as *"));
+          .relatedTo(Keys.ACLS_ENABLED, ADMINS)
+          .manualFix(
+              "Name root's administrators, or give one space for nobody; an empty value counts"
+                  + " as *");
     }
   }
 
@@ -104,13 +102,7 @@ final class AclsProtectNothing extends Rule {
         .anyMatch(
             key ->
                 key.matches(".*\\.acl_(administer_queue|submit_applications)")
-                    && !admitsEveryone(view, key, "*"));
-  }
-
-  /** A star among the users or among the groups. */
-  private static boolean admitsEveryone(View view, String key, String fallback) {
-    return Arrays.stream(view.get(key, fallback).split(" ", 2))
-        .anyMatch(part -> part.trim().equals("*"));
+                    && !Deployment.admitsEveryone(view.get(key, "*")));
   }
 
   @Override
@@ -123,7 +115,6 @@ final class AclsProtectNothing extends Rule {
                 + " does not run.")
         .fix("Manual: yarnmend never chooses who has access.")
         .source("Seen on Hadoop 3.4.2.")
-        .example(Example.of(ENABLED, "true").with(ADMINS, "yarn"))
-        .build();
+        .shownBy(Example.of(Keys.ACLS_ENABLED, "true").with(ADMINS, "yarn"));
   }
 }

@@ -139,7 +139,6 @@ final class JobAclsNotLoaded extends Rule {
                 + "nothing contradicts, and under `auto` owners keep their access.")
         .source("Cloudera's known issues; seen on Hadoop 3.4.2.")
         .ticket("COMPX-8687")
-        .example(new Example().in("yarn-site.xml", KEY, "true"))
-        .build();
+        .shownBy(new Example().in("yarn-site.xml", KEY, "true"));
   }
 }

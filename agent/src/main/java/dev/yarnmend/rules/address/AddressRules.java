@@ -5,6 +5,7 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Values;
 import java.util.Arrays;
@@ -15,18 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Addresses at which nothing answers. No host is resolved or contacted. */
 public final class AddressRules {
-  static final String RM = "yarn.resourcemanager.";
-  static final String HOSTNAME = RM + "hostname";
-  static final String HISTORY = "mapreduce.jobhistory.address";
-  static final String HISTORY_WEB = "mapreduce.jobhistory.webapp.address";
+  static final String HOSTNAME = Keys.RM + "hostname";
 
   private static final String[] NAMING = {
-    "fs.defaultFS",
+    Keys.DEFAULT_FS,
     HOSTNAME,
-    RM + "address",
-    RM + "scheduler.address",
-    RM + "resource-tracker.address",
-    HISTORY
+    Keys.RM + "address",
+    Keys.RM + "scheduler.address",
+    Keys.RM + "resource-tracker.address",
+    Keys.HISTORY
   };
 
   private AddressRules() {}
@@ -49,9 +47,7 @@ public final class AddressRules {
    */
   static int machines(Context context) {
     Set<String> listed = new HashSet<>();
-    for (View view : context.cluster().views()) {
-      listed.addAll(view.hosts());
-    }
+    context.cluster().views().forEach(view -> listed.addAll(view.hosts()));
     if (!listed.isEmpty()) {
       return listed.size();
     }
@@ -69,7 +65,7 @@ public final class AddressRules {
       }
     }
     Integer nodes = context.facts().nodeManagers();
-    int least = context.view().getBoolean(Deployment.HA, false) ? 2 : numeric ? 1 : 0;
+    int least = Deployment.usesHa(context.view()) ? 2 : numeric ? 1 : 0;
     least = Math.max(least, workers(context.view()));
     return Math.max(Math.max(least, names.size()), nodes != null && nodes > 1 ? nodes : 0);
   }

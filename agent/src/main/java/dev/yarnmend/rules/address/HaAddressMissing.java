@@ -1,8 +1,8 @@
 package dev.yarnmend.rules.address;
 
 import static dev.yarnmend.rules.address.AddressRules.HOSTNAME;
-import static dev.yarnmend.rules.address.AddressRules.RM;
 
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -11,10 +11,10 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -29,7 +29,7 @@ final class HaAddressMissing extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    if (!view.getBoolean(Deployment.HA, false)
+    if (!Deployment.usesHa(view)
         || !Deployment.knows(context, view, Deployment.RM_IDS)
         || Values.isUnfilled(view.get(Deployment.RM_IDS, ""))) {
       return;
@@ -44,20 +44,17 @@ final class HaAddressMissing extends Rule {
           .error(Deployment.RM_IDS, "HA is on, but fewer than two ResourceManagers are listed")
           .relatedTo(Deployment.HA)
           .stopsDaemon(server)
-          .fix(
-              Fix.manual(
-                  "List an id for each ResourceManager, and give each a " + HOSTNAME + ".ID"));
+          .manualFix("List an id for each ResourceManager, and give each a " + HOSTNAME + ".ID");
     }
-    String own = view.get(RM + "ha.id", "").trim();
+    String own = view.trimmed(Keys.RM + "ha.id");
     if (server && !own.isEmpty() && !Values.isUnfilled(own) && !ids.contains(own)) {
       context
-          .error(RM + "ha.id", "'" + own + "' is not among the ids in " + Deployment.RM_IDS)
+          .error(Keys.RM + "ha.id", "'" + own + "' is not among the ids in " + Deployment.RM_IDS)
           .relatedTo(Deployment.RM_IDS)
           .stopsDaemon(true)
-          .fix(
-              Fix.manual(
-                  "Use one of the listed ids, or remove the key so that each ResourceManager finds"
-                      + " its own"));
+          .manualFix(
+              "Use one of the listed ids, or remove the key so that each ResourceManager finds"
+                  + " its own");
     }
     for (String id : ids) {
       checkId(context, id, server);
@@ -77,18 +74,14 @@ final class HaAddressMissing extends Rule {
             : view.role() == Role.CLIENT
                 ? Collections.singletonList("")
                 : Arrays.asList("scheduler.", "resource-tracker.");
-    List<String> missing = new ArrayList<>();
-    for (String service : services) {
-      if (view.entry(RM + service + "address." + id) == null) {
-        missing.add(RM + service + "address." + id);
-      }
-    }
+    List<String> missing = Lists.map(services, service -> Keys.RM + service + "address." + id);
+    missing.removeIf(address -> view.entry(address) != null);
     String key = HOSTNAME + "." + id;
     if (missing.isEmpty() || view.entry(key) != null || !Deployment.knows(context, view, key)) {
       return;
     }
-    Address given = Address.of(view, RM + "address." + id);
-    given = !given.host.isEmpty() ? given : Address.of(view, RM + "webapp.address." + id);
+    Address given = Address.of(view, Keys.RM + "address." + id);
+    given = !given.host.isEmpty() ? given : Address.of(view, Keys.RM + "webapp.address." + id);
     context
         .error(
             key,
@@ -122,12 +115,11 @@ final class HaAddressMissing extends Rule {
             "Addresses that are written stay as they are, and the host name fills in only"
                 + " those at which nothing is reached today.")
         .source("Hadoop's `HAUtil`, 2.7.3 and 3.4.3. The fix is proven against that class.")
-        .example(
+        .shownBy(
             Example.of(Deployment.HA, "true")
                 .with(Deployment.RM_IDS, "rm1,rm2")
                 .with(HOSTNAME + ".rm1", "rm1.example.com")
-                .with(RM + "address.rm2", "rm2.example.com:8032")
-                .option("role", "resourcemanager"))
-        .build();
+                .with(Keys.RM + "address.rm2", "rm2.example.com:8032")
+                .option("role", "resourcemanager"));
   }
 }

@@ -1,7 +1,6 @@
 package dev.yarnmend.rules.address;
 
 import static dev.yarnmend.rules.address.AddressRules.HOSTNAME;
-import static dev.yarnmend.rules.address.AddressRules.RM;
 
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -9,7 +8,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -26,12 +25,13 @@ final class HaIdsShareAddress extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    if (!view.getBoolean(Deployment.HA, false)) {
+    if (!Deployment.usesHa(view)) {
       return;
     }
     Map<String, String> owners = new HashMap<>();
     for (String id : new LinkedHashSet<>(view.getList(Deployment.RM_IDS))) {
-      String key = (view.isSet(RM + "address." + id) ? RM + "address." : HOSTNAME + ".") + id;
+      String key =
+          (view.isSet(Keys.RM + "address." + id) ? Keys.RM + "address." : HOSTNAME + ".") + id;
       Address address = Address.of(Values.seen(view, key));
       String place =
           address.host.toLowerCase(Locale.ROOT)
@@ -44,7 +44,7 @@ final class HaIdsShareAddress extends Rule {
                 key,
                 "two ResourceManagers are both at " + place + ", so there is none to fail over to")
             .relatedTo(other)
-            .fix(Fix.manual("Give each id its own host"));
+            .manualFix("Give each id its own host");
       }
     }
   }
@@ -61,11 +61,10 @@ final class HaIdsShareAddress extends Rule {
             "Can not find valid RM_HA_ID")
         .fix("Manual: the files do not name the other host.")
         .source("Hadoop's `HAUtil`, 3.4.3.")
-        .example(
+        .shownBy(
             Example.of(Deployment.HA, "true")
                 .with(Deployment.RM_IDS, "rm1,rm2")
                 .with(HOSTNAME + ".rm1", "rm1.example.com")
-                .with(HOSTNAME + ".rm2", "rm1.example.com"))
-        .build();
+                .with(HOSTNAME + ".rm2", "rm1.example.com"));
   }
 }

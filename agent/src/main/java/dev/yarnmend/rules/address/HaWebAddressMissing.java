@@ -1,7 +1,6 @@
 package dev.yarnmend.rules.address;
 
 import static dev.yarnmend.rules.address.AddressRules.HOSTNAME;
-import static dev.yarnmend.rules.address.AddressRules.RM;
 
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
@@ -11,6 +10,7 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -26,11 +26,11 @@ final class HaWebAddressMissing extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    if (!view.getBoolean(Deployment.HA, false)) {
+    if (!Deployment.usesHa(view)) {
       return;
     }
     boolean https = Deployment.usesHttps(view);
-    String stem = RM + (https ? "webapp.https.address." : "webapp.address.");
+    String stem = Keys.RM + (https ? "webapp.https.address." : "webapp.address.");
     for (String id : view.getList(Deployment.RM_IDS)) {
       String host =
           view.entry(stem + id) == null && Deployment.knows(context, view, stem + id)
@@ -85,12 +85,11 @@ final class HaWebAddressMissing extends Rule {
             "The key is unset today, and gets the host that others already dial for this "
                 + "id or the one at which the ResourceManager says it serves.")
         .source("Public reports; Hadoop's `AmFilterInitializer`.")
-        .example(
+        .shownBy(
             Example.of(Deployment.HA, "true")
                 .with(Deployment.RM_IDS, "rm1,rm2")
                 .with(HOSTNAME + ".rm1", "rm1.example.com")
                 .with(HOSTNAME + ".rm2", "rm2.example.com")
-                .with(RM + "webapp.address.rm1", "rm1.example.com:8088"))
-        .build();
+                .with(Keys.RM + "webapp.address.rm1", "rm1.example.com:8088"));
   }
 }

@@ -1,8 +1,5 @@
 package dev.yarnmend.rules.address;
 
-import static dev.yarnmend.rules.address.AddressRules.HISTORY;
-import static dev.yarnmend.rules.address.AddressRules.HISTORY_WEB;
-
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -11,6 +8,7 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -21,7 +19,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 final class HistoryAddressStale extends Rule {
-  private static final String LOG_SERVER = "yarn.log.server.url";
 
   HistoryAddressStale() {
     super("history-address-stale", Scope.allRoles());
@@ -41,19 +38,20 @@ final class HistoryAddressStale extends Rule {
     }
     List<String> keys =
         view.role() == Role.NODEMANAGER
-            ? Collections.singletonList(LOG_SERVER)
+            ? Collections.singletonList(Keys.LOG_SERVER)
             : view.role() == Role.RESOURCEMANAGER
                 ? Collections.<String>emptyList()
-                : Arrays.asList(HISTORY, HISTORY_WEB);
+                : Arrays.asList(Keys.HISTORY, Keys.HISTORY_WEB);
     for (String key : keys) {
       if (!view.isSet(key)) {
         continue;
       }
       Address address = Address.of(view, key);
-      String raw = String.valueOf(view.raw(key));
+      String raw = view.written(key);
       // On another port, the log server may be a proxy or a Timeline Server.
       boolean direct =
-          !key.equals(LOG_SERVER) || address.port.equals(Address.of(view, HISTORY_WEB).port);
+          !key.equals(Keys.LOG_SERVER)
+              || address.port.equals(Address.of(view, Keys.HISTORY_WEB).port);
       if (direct
           && address.isRoutable()
           && address.isNumeric() == server.isNumeric()
@@ -70,7 +68,7 @@ final class HistoryAddressStale extends Rule {
                     + server.host
                     + ", so history links lead to the wrong host")
             .subjectAt(address.host, at)
-            .relatedTo(key.equals(HISTORY) ? HISTORY_WEB : HISTORY)
+            .relatedTo(key.equals(Keys.HISTORY) ? Keys.HISTORY_WEB : Keys.HISTORY)
             .note(
                 "Jobs that have already run keep their old link until they leave the"
                     + " ResourceManager's list")
@@ -92,7 +90,7 @@ final class HistoryAddressStale extends Rule {
   }
 
   private static @Nullable String hostOf(View server) {
-    Address address = Address.of(Values.seen(server, HISTORY));
+    Address address = Address.of(Values.seen(server, Keys.HISTORY));
     return address.isRoutable() ? address.host : null;
   }
 
@@ -113,9 +111,8 @@ final class HistoryAddressStale extends Rule {
         .source(
             "Cloudera's known issues, \"JobHistory URL mismatch after server relocation\"; Hadoop's"
                 + " `MRWebAppUtil`.")
-        .example(
-            Example.of(HISTORY, "old.example.com:10020")
-                .in("historyserver/mapred-site.xml", HISTORY, "new.example.com:10020"))
-        .build();
+        .shownBy(
+            Example.of(Keys.HISTORY, "old.example.com:10020")
+                .in("historyserver/mapred-site.xml", Keys.HISTORY, "new.example.com:10020"));
   }
 }

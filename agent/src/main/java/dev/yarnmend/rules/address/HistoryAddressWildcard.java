@@ -1,9 +1,5 @@
 package dev.yarnmend.rules.address;
 
-import static dev.yarnmend.rules.address.AddressRules.HISTORY;
-import static dev.yarnmend.rules.address.AddressRules.HISTORY_WEB;
-
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -12,6 +8,7 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -26,11 +23,14 @@ final class HistoryAddressWildcard extends Rule {
   protected void check(Context context) {
     View view = context.view();
     Address address =
-        Address.of(view.isSet(HISTORY) ? view.get(HISTORY, "") : Values.seen(view, HISTORY));
-    boolean loopback = address.isLoopback() && context.facts().manager() == Facts.Manager.NONE;
+        Address.of(
+            view.isSet(Keys.HISTORY)
+                ? view.get(Keys.HISTORY, "")
+                : Values.seen(view, Keys.HISTORY));
+    boolean loopback = address.isLoopback() && !context.isManaged();
     if (view.role() == Role.HISTORYSERVER
         || !Deployment.runsMapReduce(view)
-        || !Deployment.knows(context, view, HISTORY)
+        || !Deployment.knows(context, view, Keys.HISTORY)
         || !(address.isWildcard() || loopback)) {
       return;
     }
@@ -39,26 +39,27 @@ final class HistoryAddressWildcard extends Rule {
       return;
     }
     String listed = AddressRules.onlyHost(context, Role.HISTORYSERVER);
-    Address web = Address.of(view, HISTORY_WEB);
+    Address web = Address.of(view, Keys.HISTORY_WEB);
     String host = listed != null ? listed : web.isRoutable() ? web.host : null;
     context
         .report(
             machines > 1 ? Severity.WARNING : Severity.NOTE,
-            HISTORY,
+            Keys.HISTORY,
             "clients seek the history server at "
                 + address
                 + ", so on any other host they cannot get a finished job's status, and history"
                 + " links lead nowhere")
         .subject(address.host)
-        .relatedTo(HISTORY_WEB)
+        .relatedTo(Keys.HISTORY_WEB)
         .fix(
             host == null
-                ? Fix.manual("Run a history server, and name its host here and in " + HISTORY_WEB)
+                ? Fix.manual(
+                    "Run a history server, and name its host here and in " + Keys.HISTORY_WEB)
                 : Fix.unsafe(
                     "Name the history server's host, " + host,
                     "a history server that reads the change then listens only at that host's"
                         + " address, unless mapreduce.jobhistory.bind-host is set",
-                    view.set(HISTORY, address.on(host))));
+                    view.set(Keys.HISTORY, address.on(host))));
   }
 
   @Override
@@ -76,11 +77,10 @@ final class HistoryAddressWildcard extends Rule {
             "Unsafe where the manager or the web address names the host, since the server may then"
                 + " listen on fewer interfaces. Otherwise manual.")
         .source("Public reports; Hadoop's `MRWebAppUtil`.")
-        .example(
+        .shownBy(
             Example.of(Deployment.FRAMEWORK, "yarn")
-                .with(HISTORY_WEB, "jhs.example.com:19888")
+                .with(Keys.HISTORY_WEB, "jhs.example.com:19888")
                 .with(AddressRules.HOSTNAME, "rm.example.com")
-                .with("fs.defaultFS", "hdfs://nn.example.com"))
-        .build();
+                .with(Keys.DEFAULT_FS, "hdfs://nn.example.com"));
   }
 }

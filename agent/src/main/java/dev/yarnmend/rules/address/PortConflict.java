@@ -1,7 +1,5 @@
 package dev.yarnmend.rules.address;
 
-import static dev.yarnmend.rules.address.AddressRules.RM;
-
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -9,14 +7,13 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
 import java.util.Collections;
 
 final class PortConflict extends Rule {
-  private static final String NM = "yarn.nodemanager.";
 
   PortConflict() {
     super("port-conflict", Scope.of(Role.RESOURCEMANAGER, Role.NODEMANAGER, Role.HISTORYSERVER));
@@ -32,30 +29,30 @@ final class PortConflict extends Rule {
       check(
           context,
           "",
-          AddressRules.HISTORY,
+          Keys.HISTORY,
           "mapreduce.jobhistory.admin.address",
-          https ? "mapreduce.jobhistory.webapp.https.address" : AddressRules.HISTORY_WEB);
+          https ? "mapreduce.jobhistory.webapp.https.address" : Keys.HISTORY_WEB);
     } else if (view.role() == Role.NODEMANAGER) {
       check(
           context,
           "",
-          NM + "address",
-          NM + "localizer.address",
-          NM + web,
-          view.get(NM + "aux-services", "").contains("mapreduce_shuffle")
+          Keys.NM + "address",
+          Keys.NM + "localizer.address",
+          Keys.NM + web,
+          view.get(Keys.NM + "aux-services", "").contains("mapreduce_shuffle")
               ? "mapreduce.shuffle.port"
-              : NM + web);
+              : Keys.NM + web);
     } else {
-      boolean ha = view.getBoolean(Deployment.HA, false);
+      boolean ha = Deployment.usesHa(view);
       for (String id : ha ? view.getList(Deployment.RM_IDS) : Collections.singletonList("")) {
         check(
             context,
             ha ? "." + id : "",
-            RM + "address",
-            RM + "scheduler.address",
-            RM + "resource-tracker.address",
-            RM + "admin.address",
-            RM + web);
+            Keys.RM + "address",
+            Keys.RM + "scheduler.address",
+            Keys.RM + "resource-tracker.address",
+            Keys.RM + "admin.address",
+            Keys.RM + web);
       }
     }
   }
@@ -83,14 +80,14 @@ final class PortConflict extends Rule {
                       + ", and only one server can have it")
               .relatedTo(other)
               .stopsDaemon(true)
-              .fix(Fix.manual("Give one of them another port"));
+              .manualFix("Give one of them another port");
         }
       }
     }
   }
 
   private static Address socket(View view, String key) {
-    return Address.of((key.endsWith(".port") ? "0.0.0.0:" : "") + view.get(key, "").trim());
+    return Address.of((key.endsWith(".port") ? "0.0.0.0:" : "") + view.trimmed(key));
   }
 
   private static boolean collide(Address one, Address other) {
@@ -114,9 +111,8 @@ final class PortConflict extends Rule {
             "java.net.BindException: Port in use")
         .fix("Manual: clients and firewalls depend on the ports.")
         .source("Hadoop's default ports.")
-        .example(
+        .shownBy(
             Example.of(AddressRules.HOSTNAME, "rm.example.com")
-                .with(RM + "address", "rm.example.com:8031"))
-        .build();
+                .with(Keys.RM + "address", "rm.example.com:8031"));
   }
 }

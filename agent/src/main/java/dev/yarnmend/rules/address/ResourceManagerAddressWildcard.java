@@ -1,10 +1,8 @@
 package dev.yarnmend.rules.address;
 
 import static dev.yarnmend.rules.address.AddressRules.HOSTNAME;
-import static dev.yarnmend.rules.address.AddressRules.RM;
 
 import dev.yarnmend.cluster.Entry;
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -13,6 +11,7 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 final class ResourceManagerAddressWildcard extends Rule {
   private static final String[] DIALLED = {
-    RM + "address", RM + "scheduler.address", RM + "resource-tracker.address"
+    Keys.RM + "address", Keys.RM + "scheduler.address", Keys.RM + "resource-tracker.address"
   };
 
   ResourceManagerAddressWildcard() {
@@ -35,7 +34,7 @@ final class ResourceManagerAddressWildcard extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    if (!view.getBoolean(Deployment.HA, false)) {
+    if (!Deployment.usesHa(view)) {
       check(context, "");
       return;
     }
@@ -55,7 +54,7 @@ final class ResourceManagerAddressWildcard extends Rule {
               || (name.contains("tracker")
                   ? view.role() == Role.NODEMANAGER && Deployment.isDaemons(context)
                   : view.role() == Role.CLIENT);
-      String raw = view.isSet(key) ? String.valueOf(view.raw(key)) : "${" + HOSTNAME;
+      String raw = view.isSet(key) ? view.written(key) : "${" + HOSTNAME;
       if (dialled && raw.contains("${" + HOSTNAME)) {
         derived.add(key);
       } else if (dialled && isUnreachable(context, key)) {
@@ -76,13 +75,13 @@ final class ResourceManagerAddressWildcard extends Rule {
     Address address = Address.of(context.view(), key);
     if (address.isLoopback()) {
       // Ambari's defaults say localhost until it deploys them.
-      return context.facts().manager() == Facts.Manager.NONE && AddressRules.machines(context) > 1;
+      return !context.isManaged() && AddressRules.machines(context) > 1;
     }
     return address.isWildcard()
         && Deployment.knows(context, context.view(), key)
         && (AddressRules.machines(context) > 0
             || (context.view().isSet(key)
-                && !Address.of(Values.seen(context.view(), "fs.defaultFS")).isLoopback()));
+                && !Address.of(Values.seen(context.view(), Keys.DEFAULT_FS)).isLoopback()));
   }
 
   private static void report(Context context, String key, String suffix, List<String> related) {
@@ -112,7 +111,7 @@ final class ResourceManagerAddressWildcard extends Rule {
     if (host == null) {
       return Fix.manual(
           "Name the ResourceManager's host; to keep it listening on every interface, set "
-              + RM
+              + Keys.RM
               + "bind-host to 0.0.0.0");
     }
     return Fix.safeUnless(
@@ -126,7 +125,7 @@ final class ResourceManagerAddressWildcard extends Rule {
     if (context.any(Role.RESOURCEMANAGER, server -> !listensAt(server, key, host))) {
       return "a ResourceManager that reads the change then listens only at that host's address,"
           + " unless "
-          + RM
+          + Keys.RM
           + "bind-host is 0.0.0.0";
     }
     for (String other : DIALLED) {
@@ -140,7 +139,7 @@ final class ResourceManagerAddressWildcard extends Rule {
 
   /** Whether it answers at that host now, and will listen as before once the key changes. */
   private static boolean listensAt(View server, String key, String host) {
-    Address bound = Address.of(server, RM + "bind-host");
+    Address bound = Address.of(server, Keys.RM + "bind-host");
     return bound.isWildcard()
         || (bound.host.isEmpty() ? Address.of(server, key) : bound).host.equalsIgnoreCase(host);
   }
@@ -173,10 +172,9 @@ final class ResourceManagerAddressWildcard extends Rule {
             "Cloudera's known issues; seen on Hadoop 3.4.2. The test suite does not prove the fix,"
                 + " since that takes a second, routable host and the tests use only loopback.")
         .ticket("CDH-6808")
-        .example(
+        .shownBy(
             Example.of(HOSTNAME, "rm.example.com")
-                .with(RM + "scheduler.address", "0.0.0.0:8030")
-                .with("fs.defaultFS", "hdfs://nn.example.com"))
-        .build();
+                .with(Keys.RM + "scheduler.address", "0.0.0.0:8030")
+                .with(Keys.DEFAULT_FS, "hdfs://nn.example.com"));
   }
 }

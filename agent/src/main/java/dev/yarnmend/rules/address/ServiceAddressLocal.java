@@ -1,6 +1,5 @@
 package dev.yarnmend.rules.address;
 
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -8,7 +7,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 
@@ -24,7 +23,7 @@ final class ServiceAddressLocal extends Rule {
   protected void check(Context context) {
     View view = context.view();
     // Managers fill these hosts in as they deploy.
-    if (context.facts().manager() != Facts.Manager.NONE || AddressRules.machines(context) < 2) {
+    if (context.isManaged() || AddressRules.machines(context) < 2) {
       return;
     }
     if (view.role() == Role.NODEMANAGER) {
@@ -64,7 +63,7 @@ final class ServiceAddressLocal extends Rule {
   }
 
   private static String hostKey(View view, String address, String hostname) {
-    return view.isSet(address) && !String.valueOf(view.raw(address)).contains("${" + hostname)
+    return view.isSet(address) && !view.written(address).contains("${" + hostname)
         ? address
         : hostname;
   }
@@ -76,7 +75,7 @@ final class ServiceAddressLocal extends Rule {
   private static void report(
       Context context, String key, String before, String after, String cure) {
     String host = Address.of(context.view(), key).host;
-    context.warning(key, before + host + after).subject(host).fix(Fix.manual(cure));
+    context.warning(key, before + host + after).subject(host).manualFix(cure);
   }
 
   @Override
@@ -90,10 +89,9 @@ final class ServiceAddressLocal extends Rule {
         .symptom("Failed to connect to timeline server", "/0.0.0.0:8188", "0.0.0.0:10200")
         .fix("Manual: the files do not name the host.")
         .source("Hadoop's default files and `WebAppUtils`.")
-        .example(
+        .shownBy(
             Example.of(TIMELINE + "enabled", "true")
                 .with(AddressRules.HOSTNAME, "rm.example.com")
-                .with("fs.defaultFS", "hdfs://nn.example.com"))
-        .build();
+                .with(Keys.DEFAULT_FS, "hdfs://nn.example.com"));
   }
 }

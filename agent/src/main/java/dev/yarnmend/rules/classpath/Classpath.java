@@ -5,6 +5,8 @@ import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Limits;
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Keys;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class Classpath {
   public static final String YARN = "yarn.application.classpath";
   public static final String MAPREDUCE = "mapreduce.application.classpath";
-  static final String FRAMEWORK_PATH = "mapreduce.application.framework.path";
 
   /**
    * What applications use when the keys are unset. Hadoop has these in code, not in its default
@@ -53,11 +54,20 @@ public final class Classpath {
   /** YARN's classpath, and MapReduce's where jobs would use it. */
   public static List<Classpath> inUse(View view) {
     List<Classpath> used = new ArrayList<>(Collections.singleton(of(view, YARN)));
-    boolean runsMapReduce = view.get("mapreduce.framework.name", "").trim().equals("yarn");
-    if (view.isSet(MAPREDUCE) || (runsMapReduce && view.get(FRAMEWORK_PATH) == null)) {
+    boolean runsMapReduce = Deployment.runsMapReduce(view);
+    if (view.isSet(MAPREDUCE) || (runsMapReduce && view.get(Keys.FRAMEWORK_PATH) == null)) {
       used.add(of(view, MAPREDUCE));
     }
     return used;
+  }
+
+  /** The expanded entries of {@link #inUse}, in a container's order. */
+  static List<ClasspathEntry> entriesInUse(View view) {
+    List<ClasspathEntry> entries = new ArrayList<>();
+    for (Classpath classpath : inUse(view)) {
+      entries.addAll(classpath.expandedEntries());
+    }
+    return entries;
   }
 
   /**
@@ -125,7 +135,7 @@ public final class Classpath {
   /** MapReduce's classpath, where jobs put it after this one. */
   @Nullable Classpath next() {
     List<Classpath> used = inUse(view);
-    return key.equals(YARN) && used.size() > 1 && view.get(FRAMEWORK_PATH, "").trim().isEmpty()
+    return key.equals(YARN) && used.size() > 1 && view.trimmed(Keys.FRAMEWORK_PATH).isEmpty()
         ? used.get(1)
         : null;
   }

@@ -31,7 +31,7 @@ final class ClasspathConfDirStarred extends EntryRule {
                 + " 0.0.0.0:8030")
         .subjectAt(entry.text(), entry.start)
         .fix(
-            Revival.fix(
+            ClasspathRepair.fix(
                 context,
                 classpath,
                 "Name the folder without the star as well",
@@ -59,10 +59,9 @@ final class ClasspathConfDirStarred extends EntryRule {
         .fix(
             "Safe: the folder is added. The starred entry stays, since a worker may keep "
                 + "jars there."
-                + Revival.FIX)
-        .safeBecause(Revival.SAFE_BECAUSE)
+                + ClasspathRepair.FIX)
+        .safeBecause(ClasspathRepair.SAFE_BECAUSE)
         .source("Seen on Hadoop 3.4.2.")
-        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf/*,/opt/hadoop/lib/*"))
-        .build();
+        .shownBy(Example.of(Classpath.YARN, "/etc/hadoop/conf/*,/opt/hadoop/lib/*"));
   }
 }

@@ -3,7 +3,6 @@ package dev.yarnmend.rules.classpath;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Severity;
 import java.util.EnumSet;
@@ -29,14 +28,14 @@ final class ClasspathEntryEmpty extends Rule {
               .anyMatch(
                   entry ->
                       !entry.jars().isEmpty()
-                          || (isUntold(entry)
+                          || (isUnknown(entry)
                               && !ClasspathEntry.isConfFolder(entry.entry().path())));
       boolean mayHaveFiles =
           all.stream()
               .anyMatch(
                   entry ->
                       entry.status() == Resolved.Status.FOLDER
-                          || (isUntold(entry) && !entry.path().endsWith("*")));
+                          || (isUnknown(entry) && !entry.path().endsWith("*")));
       for (Resolved entry : all) {
         if (entry.status() == Resolved.Status.UNKNOWN && !entry.path().contains("PWD")) {
           context.notChecked(
@@ -61,17 +60,16 @@ final class ClasspathEntryEmpty extends Rule {
                       + " gives a container on this host nothing: "
                       + entry.detail())
               .subject(entry.entry().text())
-              .fix(
-                  Fix.manual(
-                      entry.status() == Resolved.Status.VARIABLE_UNSET
-                          ? "Export the variable in yarn-env.sh, or write the path"
-                          : "Correct the path, or install what belongs there on every worker"));
+              .manualFix(
+                  entry.status() == Resolved.Status.VARIABLE_UNSET
+                      ? "Export the variable in yarn-env.sh, or write the path"
+                      : "Correct the path, or install what belongs there on every worker");
         }
       }
     }
   }
 
-  private static boolean isUntold(Resolved entry) {
+  private static boolean isUnknown(Resolved entry) {
     return entry.status() == Resolved.Status.UNKNOWN || entry.status() == Resolved.Status.COMMAND;
   }
 
@@ -88,9 +86,8 @@ final class ClasspathEntryEmpty extends Rule {
         .symptom(ClasspathRules.NO_MASTER, "Retrying connect to server: 0.0.0.0/0.0.0.0:8030")
         .fix("Manual: either the path or the host is wrong.")
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
-        .example(
+        .shownBy(
             Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/*")
-                .hostHas("/etc/hadoop/conf/yarn-site.xml", "/opt/hadoop/lib/hadoop-common.jar"))
-        .build();
+                .hostHas("/etc/hadoop/conf/yarn-site.xml", "/opt/hadoop/lib/hadoop-common.jar"));
   }
 }

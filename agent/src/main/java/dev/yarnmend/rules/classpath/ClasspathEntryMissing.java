@@ -64,9 +64,8 @@ final class ClasspathEntryMissing extends Rule {
                 + " after them.")
         .safeBecause("The operator asked for the entries, and they go last in this list.")
         .source("The `classpath-add` setting.")
-        .example(
+        .shownBy(
             Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib/*")
-                .option("classpath-add", "/opt/connectors/*"))
-        .build();
+                .option("classpath-add", "/opt/connectors/*"));
   }
 }

@@ -1,12 +1,12 @@
 package dev.yarnmend.rules.classpath;
 
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import java.util.List;
-import java.util.stream.Collectors;
 
 final class ClasspathEntryQuoted extends Rule {
   ClasspathEntryQuoted() {
@@ -17,11 +17,9 @@ final class ClasspathEntryQuoted extends Rule {
   protected void check(Context context) {
     for (Classpath classpath : Classpath.written(context.view())) {
       List<ClasspathEntry> entries =
-          classpath.entries().stream()
-              .filter(entry -> !entry.runsCommand() && !entry.text().contains("{%"))
-              .collect(Collectors.toList());
-      List<ClasspathEntry> unbalanced =
-          entries.stream().filter(ClasspathEntry::hasOddQuote).collect(Collectors.toList());
+          Lists.filter(
+              classpath.entries(), entry -> !entry.runsCommand() && !entry.text().contains("{%"));
+      List<ClasspathEntry> unbalanced = Lists.filter(entries, ClasspathEntry::hasOddQuote);
       if (unbalanced.size() % 2 == 1) {
         ClasspathEntry entry = unbalanced.get(unbalanced.size() - 1);
         context
@@ -39,7 +37,7 @@ final class ClasspathEntryQuoted extends Rule {
         if (!unquoted(context, entry).equals(entry.text())) {
           if (fix == null) {
             String mended = classpath.rewritten(each -> unquoted(context, each));
-            fix = Revival.fix(context, classpath, "Remove the quotes", mended);
+            fix = ClasspathRepair.fix(context, classpath, "Remove the quotes", mended);
           }
           context
               .error(
@@ -79,10 +77,9 @@ final class ClasspathEntryQuoted extends Rule {
         .fix(
             "Safe: the quotes are removed. A path with blanks needs none, and with an odd"
                 + " double quote no container starts today."
-                + Revival.FIX)
-        .safeBecause(Revival.SAFE_BECAUSE)
+                + ClasspathRepair.FIX)
+        .safeBecause(ClasspathRepair.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
-        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,'/opt/hadoop/lib/*'"))
-        .build();
+        .shownBy(Example.of(Classpath.YARN, "/etc/hadoop/conf,'/opt/hadoop/lib/*'"));
   }
 }

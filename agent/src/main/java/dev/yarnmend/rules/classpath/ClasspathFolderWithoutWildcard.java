@@ -47,7 +47,7 @@ final class ClasspathFolderWithoutWildcard extends EntryRule {
         .subjectAt(entry.text(), entry.start)
         .fix(
             onlyJars
-                ? Revival.fix(context, classpath, "Add the folder's jars", mended)
+                ? ClasspathRepair.fix(context, classpath, "Add the folder's jars", mended)
                 : Fix.unsafe(
                     "Add the folder's jars",
                     "they may hide classes of later entries",
@@ -75,10 +75,9 @@ final class ClasspathFolderWithoutWildcard extends EntryRule {
             "The folder stays, and its jars are added: safe where this host shows that it"
                 + " holds nothing but jars, and otherwise unsafe, since it may be there for its"
                 + " resources."
-                + Revival.FIX)
-        .safeBecause(Revival.SAFE_BECAUSE)
+                + ClasspathRepair.FIX)
+        .safeBecause(ClasspathRepair.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
-        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib"))
-        .build();
+        .shownBy(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib"));
   }
 }

@@ -56,9 +56,7 @@ final class ClasspathInheritsConfDir extends Rule {
                   + ": this host has no yarn-site.xml there, and applications would hang")
           .subjectAt(subject, at)
           .refusesSetting(asked)
-          .fix(
-              Fix.manual(
-                  "Deploy the client configuration to " + folder + " on every worker first"));
+          .manualFix("Deploy the client configuration to " + folder + " on every worker first");
       return;
     }
     String replacement = Matcher.quoteReplacement(folder);
@@ -121,9 +119,8 @@ final class ClasspathInheritsConfDir extends Rule {
                 + "worker, and any other folder is the operator's own choice.")
         .source("Reproduced with a 2.7.3 DistributedShell against a 2.10.2 cluster.")
         .ticket("AMBARI-20447")
-        .example(
+        .shownBy(
             Example.of(Classpath.YARN, "$HADOOP_CONF_DIR,/usr/hdp/current/hadoop-client/*")
-                .option("distribution", "hdp-2.4"))
-        .build();
+                .option("distribution", "hdp-2.4"));
   }
 }

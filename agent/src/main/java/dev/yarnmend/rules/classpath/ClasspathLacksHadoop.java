@@ -6,7 +6,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Values;
 import java.util.ArrayList;
@@ -35,24 +35,22 @@ final class ClasspathLacksHadoop extends Rule {
     View view = context.view();
     if (!Deployment.runsMapReduce(view)
         || !(view.isSet(Classpath.YARN) || view.isSet(Classpath.MAPREDUCE))
-        || view.isSet("mapreduce.application.framework.path")
+        || view.isSet(Keys.FRAMEWORK_PATH)
         || context.facts().distribution().isCloudera()) {
       return;
     }
     List<String> missing = new ArrayList<>(Arrays.asList("common", "yarn", "mapred"));
-    if (Values.seen(view, "fs.defaultFS").trim().startsWith("hdfs:")) {
+    if (Values.seen(view, Keys.DEFAULT_FS).trim().startsWith("hdfs:")) {
       missing.add(1, "hdfs");
     }
-    for (Classpath classpath : Classpath.inUse(view)) {
-      for (ClasspathEntry entry : classpath.expandedEntries()) {
-        Matcher part = Layouts.PART.matcher(entry.path());
-        if (entry.isJoined() || !(part.matches() || ClasspathEntry.isConfFolder(entry.path()))) {
-          return;
-        }
-        if (part.matches() && part.group(4) == null) {
-          String name = part.group(part.group(1) != null ? 1 : part.group(2) != null ? 2 : 3);
-          missing.remove(name.toLowerCase(Locale.ROOT));
-        }
+    for (ClasspathEntry entry : Classpath.entriesInUse(view)) {
+      Matcher part = Layouts.PART.matcher(entry.path());
+      if (entry.isJoined() || !(part.matches() || ClasspathEntry.isConfFolder(entry.path()))) {
+        return;
+      }
+      if (part.matches() && part.group(4) == null) {
+        String name = part.group(part.group(1) != null ? 1 : part.group(2) != null ? 2 : 3);
+        missing.remove(name.toLowerCase(Locale.ROOT));
       }
     }
     if (missing.remove("mapred")) {
@@ -71,7 +69,7 @@ final class ClasspathLacksHadoop extends Rule {
                 + parts
                 + " jars, so a job that does not bring them cannot start")
         .relatedTo(other)
-        .fix(Fix.manual("Add those folders, as 'hadoop classpath' prints them on a worker"));
+        .manualFix("Add those folders, as 'hadoop classpath' prints them on a worker");
   }
 
   @Override
@@ -89,9 +87,8 @@ final class ClasspathLacksHadoop extends Rule {
             "No FileSystem for scheme")
         .fix("Manual: the folders depend on the workers' layout.")
         .source("Hadoop's `MRApps`, 3.4.3.")
-        .example(
+        .shownBy(
             Example.of(Deployment.FRAMEWORK, "yarn")
-                .with(Classpath.YARN, "/opt/hadoop/share/hadoop/mapreduce/*"))
-        .build();
+                .with(Classpath.YARN, "/opt/hadoop/share/hadoop/mapreduce/*"));
   }
 }

@@ -2,9 +2,9 @@ package dev.yarnmend.rules.classpath;
 
 import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Edit;
-import dev.yarnmend.cluster.EnvScripts;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
@@ -34,11 +34,11 @@ final class ClasspathPropertyUndefined extends Rule {
       String stopper = null;
       while (reference.find()) {
         String name = reference.group(1);
-        boolean fromEnvironment = name.startsWith("env.") && context.facts().hadoop().major() < 3;
+        boolean fromEnvironment = name.startsWith("env.") && context.hadoop().major() < 3;
         if (seen.add(name)
             && view.entry(name) == null
             && (fromEnvironment || !View.isProcessProperty(name))
-            && !isDefinedByScript(view, name)) {
+            && !Deployment.definesByScript(view, name)) {
           stopper = name;
           report(context, classpath, name);
         }
@@ -82,18 +82,13 @@ final class ClasspathPropertyUndefined extends Rule {
   }
 
   private static @Nullable String risk(Context context, String name) {
-    if (!name.matches("[A-Z_][A-Z0-9_]*") || isDefinedByScript(context.view(), name)) {
+    if (!name.matches("[A-Z_][A-Z0-9_]*") || Deployment.definesByScript(context.view(), name)) {
       return "a client may define " + name + " as a Java property, which needs the braces";
     }
-    return context.facts().hadoopAssumed() || !context.facts().hadoop().atLeast(2, 10)
+    return context.facts().hadoopAssumed() || !context.hadoop().atLeast(2, 10)
         ? "before Hadoop 2.10 the literal entries work today, and the others may then hide their"
             + " classes"
         : null;
-  }
-
-  private static boolean isDefinedByScript(View view, String name) {
-    return EnvScripts.NAMES.stream()
-        .anyMatch(script -> view.text(script).orElse("").contains("-D" + name + "="));
   }
 
   private static void report(Context context, Classpath classpath, String name) {
@@ -115,14 +110,13 @@ final class ClasspathPropertyUndefined extends Rule {
         .report(severity, classpath.key(), message)
         .subject("${" + name + "}")
         .relatedTo(name)
-        .fix(
-            Fix.manual(
-                "Start such clients with -D"
-                    + name
-                    + "=..., or define "
-                    + name
-                    + " in their yarn-site.xml"
-                    + (vendors ? ", where it goes stale at the next upgrade" : "")));
+        .manualFix(
+            "Start such clients with -D"
+                + name
+                + "=..., or define "
+                + name
+                + " in their yarn-site.xml"
+                + (vendors ? ", where it goes stale at the next upgrade" : ""));
   }
 
   @Override
@@ -141,7 +135,7 @@ final class ClasspathPropertyUndefined extends Rule {
                 + "known to be 2.10 or later, and otherwise unsafe.")
         .safeBecause("From Hadoop 2.10 on, no container starts with this value today.")
         .source("Seen on Hadoop 2.7.3 to 3.5.0.")
-        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop-${hadoop.release}/lib/*"))
-        .build();
+        .shownBy(
+            Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop-${hadoop.release}/lib/*"));
   }
 }

@@ -3,7 +3,6 @@ package dev.yarnmend.rules.classpath;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 
 final class ClasspathRunsCommand extends Rule {
@@ -22,7 +21,7 @@ final class ClasspathRunsCommand extends Rule {
                   entry.text()
                       + " is a command, which runs on a worker before every container starts")
               .subject(entry.text())
-              .fix(Fix.manual("If the command is meant, put its output in its place"));
+              .manualFix("If the command is meant, put its output in its place");
         }
       }
     }
@@ -37,7 +36,6 @@ final class ClasspathRunsCommand extends Rule {
                 + " PATH. yarnmend never runs it, and cannot check what it gives.")
         .fix("Manual.")
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
-        .example(Example.of(Classpath.YARN, "$(hadoop classpath)"))
-        .build();
+        .shownBy(Example.of(Classpath.YARN, "$(hadoop classpath)"));
   }
 }

@@ -35,7 +35,7 @@ final class ClasspathSeparatorWrong extends Rule {
       }
       // From 2.9 on, MapReduce's client also splits at line breaks; other applications never do.
       boolean splitsLines =
-          classpath.key().equals(Classpath.MAPREDUCE) && context.facts().hadoop().atLeast(2, 9);
+          classpath.key().equals(Classpath.MAPREDUCE) && context.hadoop().atLeast(2, 9);
       SortedMap<Integer, Integer> commas = new TreeMap<>();
       String text = classpath.text();
       ClasspathEntry fault = null;
@@ -57,7 +57,7 @@ final class ClasspathSeparatorWrong extends Rule {
                   classpath.key(),
                   "a line break falls in the middle of a path, so containers do not find it")
               .subject(entry.text())
-              .fix(Fix.manual("Put the path on one line"));
+              .manualFix("Put the path on one line");
         }
         fault = fault == null && commas.size() > before ? entry : fault;
         previousEnd = entry.end;
@@ -76,7 +76,7 @@ final class ClasspathSeparatorWrong extends Rule {
                         title,
                         "what looks like a separator may be part of a folder's name",
                         classpath.becoming(mended))
-                    : Revival.fix(context, classpath, title, mended));
+                    : ClasspathRepair.fix(context, classpath, title, mended));
       }
     }
   }
@@ -93,7 +93,7 @@ final class ClasspathSeparatorWrong extends Rule {
                     + Blanks.describe(entry.text())
                     + ", so containers get a path that does not exist")
             .subjectAt(entry.text(), entry.start)
-            .fix(Revival.fix(context, classpath, "Remove the pasted characters", mended));
+            .fix(ClasspathRepair.fix(context, classpath, "Remove the pasted characters", mended));
         return true;
       }
     }
@@ -179,10 +179,9 @@ final class ClasspathSeparatorWrong extends Rule {
             "Safe: a comma takes the separator's place, line breaks stay, and pasted "
                 + "characters go. A line break in the middle of a path is manual, and a "
                 + "separator that may be part of a name is unsafe."
-                + Revival.FIX)
-        .safeBecause(Revival.SAFE_BECAUSE)
+                + ClasspathRepair.FIX)
+        .safeBecause(ClasspathRepair.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
-        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf;/opt/hadoop/lib/*"))
-        .build();
+        .shownBy(Example.of(Classpath.YARN, "/etc/hadoop/conf;/opt/hadoop/lib/*"));
   }
 }

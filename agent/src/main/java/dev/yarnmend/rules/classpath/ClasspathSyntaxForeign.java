@@ -1,7 +1,5 @@
 package dev.yarnmend.rules.classpath;
 
-import dev.yarnmend.cluster.Distribution;
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
@@ -25,7 +23,7 @@ final class ClasspathSyntaxForeign extends EntryRule {
               classpath.key(),
               "the ~ in " + entry.text() + " is never expanded, so containers do not find it")
           .subject(entry.text())
-          .fix(Fix.manual("Write the home folder's full path"));
+          .manualFix("Write the home folder's full path");
     }
     if (WINDOWS_VARIABLE.matcher(entry.text()).find()) {
       String title = "Write the variable as $NAME";
@@ -39,7 +37,7 @@ final class ClasspathSyntaxForeign extends EntryRule {
           .subjectAt(entry.text(), entry.start)
           .fix(
               unixKnown
-                  ? Revival.fix(context, classpath, title, mended)
+                  ? ClasspathRepair.fix(context, classpath, title, mended)
                   : Fix.unsafe(
                       title,
                       "nothing shows that the workers do not run Windows",
@@ -58,8 +56,8 @@ final class ClasspathSyntaxForeign extends EntryRule {
 
   private static boolean isUnix(Context context, Classpath classpath) {
     return context.cluster().host() != null
-        || context.facts().manager() != Facts.Manager.NONE
-        || !context.facts().distribution().is(Distribution.Vendor.APACHE)
+        || context.isManaged()
+        || !context.isApache()
         || classpath.entries().stream()
             .anyMatch(entry -> entry.path().matches("(?s)(/|\\$[A-Za-z]).*"));
   }
@@ -75,10 +73,9 @@ final class ClasspathSyntaxForeign extends EntryRule {
             "`%NAME%` becomes `$NAME`: safe where something shows that the workers run "
                 + "Unix, and otherwise unsafe. `~` is manual, since it does not say whose home "
                 + "is meant."
-                + Revival.FIX)
-        .safeBecause(Revival.SAFE_BECAUSE)
+                + ClasspathRepair.FIX)
+        .safeBecause(ClasspathRepair.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
-        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,%HADOOP_COMMON_HOME%/lib/*"))
-        .build();
+        .shownBy(Example.of(Classpath.YARN, "/etc/hadoop/conf,%HADOOP_COMMON_HOME%/lib/*"));
   }
 }

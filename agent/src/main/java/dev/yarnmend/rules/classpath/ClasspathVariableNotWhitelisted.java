@@ -90,7 +90,8 @@ final class ClasspathVariableNotWhitelisted extends Rule {
     return (used
             ? context.errorIfVersionKnown(ContainerEnvironment.WHITELIST, message)
             : context.warning(ContainerEnvironment.WHITELIST, message))
-        .related(new ArrayList<>(keys));
+        .related(new ArrayList<>(keys))
+        .variables(new ArrayList<>(names));
   }
 
   private static boolean isSupplied(String name, View client, Facts facts) {
@@ -101,8 +102,7 @@ final class ClasspathVariableNotWhitelisted extends Rule {
     // archive.
     return name.equals(MAPRED_HOME)
         && (facts.distribution().isCloudera()
-            || Classpath.inUse(client).stream()
-                .flatMap(classpath -> classpath.expandedEntries().stream())
+            || Classpath.entriesInUse(client).stream()
                 .anyMatch(
                     entry ->
                         entry.runsCommand()
@@ -129,7 +129,6 @@ final class ClasspathVariableNotWhitelisted extends Rule {
                 + "value, and where the list in force is the default of an assumed version.")
         .safeBecause(Whitelisting.SAFE_BECAUSE)
         .source("Seen on Hadoop 3.1.1 to 3.5.0.")
-        .example(Example.of("mapreduce.framework.name", "yarn").option("hadoop", "3.4.3"))
-        .build();
+        .shownBy(Example.of("mapreduce.framework.name", "yarn").option("hadoop", "3.4.3"));
   }
 }

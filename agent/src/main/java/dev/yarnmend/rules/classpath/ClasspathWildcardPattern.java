@@ -32,7 +32,7 @@ final class ClasspathWildcardPattern extends EntryRule {
         .fix(
             mend(entry.text()).equals(entry.text())
                 ? Fix.manual("Name each jar, or each folder with a lone * at its end")
-                : Revival.fix(
+                : ClasspathRepair.fix(
                     context,
                     classpath,
                     "End the entry with a lone *",
@@ -56,10 +56,9 @@ final class ClasspathWildcardPattern extends EntryRule {
         .fix(
             "Safe for `*.jar`, which becomes `*`. Any other pattern is manual, since `*` "
                 + "would load jars that it meant to leave out."
-                + Revival.FIX)
-        .safeBecause(Revival.SAFE_BECAUSE)
+                + ClasspathRepair.FIX)
+        .safeBecause(ClasspathRepair.SAFE_BECAUSE)
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
-        .example(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib/*.jar"))
-        .build();
+        .shownBy(Example.of(Classpath.YARN, "/etc/hadoop/conf,/opt/hadoop/lib/*.jar"));
   }
 }

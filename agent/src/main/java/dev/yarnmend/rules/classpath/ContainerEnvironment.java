@@ -1,5 +1,7 @@
 package dev.yarnmend.rules.classpath;
 
+import static java.util.Collections.singletonList;
+
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.EnvScripts;
@@ -8,7 +10,6 @@ import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Blanks;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -65,13 +66,10 @@ public final class ContainerEnvironment {
 
   /** For a client's classpath: every NodeManager, or where there is none the client's own files. */
   static List<ContainerEnvironment> behind(View client, Cluster cluster) {
-    List<ContainerEnvironment> all = new ArrayList<>();
-    for (View nodeManager : cluster.views(Role.NODEMANAGER)) {
-      all.add(new ContainerEnvironment(nodeManager, cluster));
-    }
-    return all.isEmpty()
-        ? Collections.singletonList(new ContainerEnvironment(client, cluster))
-        : all;
+    List<View> nodeManagers = cluster.views(Role.NODEMANAGER);
+    return Lists.map(
+        nodeManagers.isEmpty() ? singletonList(client) : nodeManagers,
+        view -> new ContainerEnvironment(view, cluster));
   }
 
   public static boolean isPerContainer(String name) {
@@ -93,9 +91,8 @@ public final class ContainerEnvironment {
    * An edit that adds names to the list in force, since setting the key replaces Hadoop's default.
    */
   public Edit whitelisting(Collection<String> names) {
-    String list = nodeManager.raw(WHITELIST);
-    return nodeManager.set(
-        WHITELIST, Lists.append(list == null ? "" : list.replaceFirst("\\s+$", ""), names));
+    String list = nodeManager.written(WHITELIST).replaceFirst("\\s+$", "");
+    return nodeManager.set(WHITELIST, Lists.append(list, names));
   }
 
   /** The value that the administrator's settings force on every container, or null. */

@@ -6,6 +6,7 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Version;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 final class FailoverProviderMissing extends Rule {
   private static final String KEY = "yarn.client.failover-proxy-provider";
-  private static final String HA = "yarn.resourcemanager.ha.enabled";
   private static final String PACKAGE = "org.apache.hadoop.yarn.client.";
   private static final String ALWAYS_THERE = PACKAGE + "ConfiguredRMFailoverProxyProvider";
   private static final String HEDGING = PACKAGE + "RequestHedgingRMFailoverProxyProvider";
@@ -54,7 +54,7 @@ final class FailoverProviderMissing extends Rule {
 
   /** Without HA the provider is never loaded. */
   private static String providerOf(View view) {
-    return view.getBoolean(HA, false) ? view.get(KEY, ALWAYS_THERE).trim() : ALWAYS_THERE;
+    return Deployment.usesHa(view) ? view.get(KEY, ALWAYS_THERE).trim() : ALWAYS_THERE;
   }
 
   private static boolean lacks(Version hadoop, String provider) {
@@ -83,8 +83,8 @@ final class FailoverProviderMissing extends Rule {
                 + " has no "
                 + provider.substring(PACKAGE.length())
                 + ", so nothing can reach the ResourceManager")
-        .relatedTo(HA)
-        .stopsDaemon(context.view().role() == Role.NODEMANAGER)
+        .relatedTo(Deployment.HA)
+        .stopsDaemon(context.role() == Role.NODEMANAGER)
         .fix(
             Fix.safe(
                 "Use ConfiguredRMFailoverProxyProvider", context.view().set(KEY, ALWAYS_THERE)));
@@ -100,7 +100,7 @@ final class FailoverProviderMissing extends Rule {
         .noneMatch(entry -> entry.variables(context.facts()).contains("HADOOP_CONF_DIR"))) {
       return;
     }
-    for (View nodeManager : context.cluster().views(Role.NODEMANAGER)) {
+    for (View nodeManager : context.viewsOf(Role.NODEMANAGER)) {
       String provider = providerOf(nodeManager);
       Version seen =
           provider.equals(ALWAYS_THERE) || context.cluster().host() == null
@@ -122,16 +122,15 @@ final class FailoverProviderMissing extends Rule {
                     + provider.substring(PACKAGE.length())
                     + ", which those jars lack")
             .subject("$HADOOP_CONF_DIR")
-            .relatedTo(KEY, HA)
+            .relatedTo(KEY, Deployment.HA)
             .note(
                 "The setting classpath-conf-dir cures this too, with a folder of the client's"
                     + " configuration that every worker has")
-            .fix(
-                Fix.unsafe(
-                    "Use ConfiguredRMFailoverProxyProvider on the NodeManagers",
-                    "they then try one ResourceManager after the other, which is slower after a"
-                        + " failover",
-                    nodeManager.set(KEY, ALWAYS_THERE)));
+            .unsafeFix(
+                "Use ConfiguredRMFailoverProxyProvider on the NodeManagers",
+                "they then try one ResourceManager after the other, which is slower after a"
+                    + " failover",
+                nodeManager.set(KEY, ALWAYS_THERE));
       }
     }
   }
@@ -160,11 +159,10 @@ final class FailoverProviderMissing extends Rule {
             "The reader cannot load its present provider, and every release has the new "
                 + "one, which dials the same ResourceManagers.")
         .source("Reproduced with a 2.7.3 DistributedShell against a 2.10.2 cluster.")
-        .example(
-            Example.of(HA, "true")
+        .shownBy(
+            Example.of(Deployment.HA, "true")
                 .with(KEY, HEDGING)
                 .option("hadoop", "2.7.3")
-                .option("role", "client"))
-        .build();
+                .option("role", "client"));
   }
 }

@@ -4,6 +4,7 @@ import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Keys;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,7 +34,7 @@ public final class HadoopJars {
   private static boolean holds(Cluster cluster, boolean working) {
     List<View> clients = cluster.views(Role.CLIENT);
     for (View client : clients.isEmpty() ? cluster.views() : clients) {
-      boolean archive = !client.get(Classpath.FRAMEWORK_PATH, "").trim().isEmpty();
+      boolean archive = !client.trimmed(Keys.FRAMEWORK_PATH).isEmpty();
       List<String> paths = new ArrayList<>();
       for (Classpath classpath : Classpath.inUse(client)) {
         if (archive && classpath.key().equals(Classpath.YARN)) {

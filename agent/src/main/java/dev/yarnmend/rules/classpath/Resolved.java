@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.classpath;
 
+import com.google.auto.value.AutoValue;
 import dev.yarnmend.cluster.Cluster;
 import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Lists;
@@ -12,10 +13,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** What one classpath entry gives a container on this host. Nothing is evaluated in a shell. */
-public final class Resolved {
+@AutoValue
+public abstract class Resolved {
   /** The outcome. */
   public enum Status {
     /** A wildcard that finds jars, or one jar. */
@@ -34,23 +35,20 @@ public final class Resolved {
     NO_JARS
   }
 
-  private final ClasspathEntry entry;
-  private final Status status;
-  private final String path;
-  private final String detail;
-  private final List<String> jars;
+  public abstract ClasspathEntry entry();
 
-  private Resolved(
-      ClasspathEntry entry, Status status, String path, String detail, List<String> jars) {
-    this.entry = entry;
-    this.status = status;
-    this.path = path;
-    this.detail = detail;
-    this.jars = jars;
-  }
+  public abstract Status status();
+
+  /** With its variables replaced, as far as they are known. */
+  public abstract String path();
+
+  public abstract String detail();
+
+  /** The jars that are there, loaded or not. */
+  abstract List<String> found();
 
   private static Resolved nothing(ClasspathEntry entry, Status status, String path, String detail) {
-    return new Resolved(entry, status, path, detail, Collections.emptyList());
+    return new AutoValue_Resolved(entry, status, path, detail, Collections.emptyList());
   }
 
   /**
@@ -58,9 +56,7 @@ public final class Resolved {
    */
   public static List<Resolved> all(Classpath classpath, View view, Cluster cluster) {
     List<ContainerEnvironment> environments = ContainerEnvironment.behind(view, cluster);
-    return classpath.expandedEntries().stream()
-        .map(entry -> worst(entry, environments, cluster))
-        .collect(Collectors.toList());
+    return Lists.map(classpath.expandedEntries(), entry -> worst(entry, environments, cluster));
   }
 
   /** Resolves an entry as written; empty if its properties expand to several entries, or none. */
@@ -159,7 +155,7 @@ public final class Resolved {
       return nothing(entry, Status.ABSENT, path, place + " does not exist");
     }
     if (kind == Host.Kind.FILE) {
-      return new Resolved(
+      return new AutoValue_Resolved(
           entry,
           Status.JARS,
           path,
@@ -168,7 +164,7 @@ public final class Resolved {
     }
     List<String> jars = jarsIn(place, host);
     if (!wildcard) {
-      return new Resolved(
+      return new AutoValue_Resolved(
           entry,
           Status.FOLDER,
           path,
@@ -179,13 +175,11 @@ public final class Resolved {
     }
     return jars.isEmpty()
         ? nothing(entry, Status.NO_JARS, path, whyNoJars(place, host))
-        : new Resolved(entry, Status.JARS, path, Lists.count(jars.size(), "jar"), jars);
+        : new AutoValue_Resolved(entry, Status.JARS, path, Lists.count(jars.size(), "jar"), jars);
   }
 
   private static List<String> jarsIn(String folder, Host host) {
-    return host.list(folder).stream()
-        .filter(name -> name.endsWith(".jar") || name.endsWith(".JAR"))
-        .collect(Collectors.toList());
+    return Lists.filter(host.list(folder), name -> name.endsWith(".jar") || name.endsWith(".JAR"));
   }
 
   private static String whyNoJars(String folder, Host host) {
@@ -205,30 +199,13 @@ public final class Resolved {
     return folder + " has no jars";
   }
 
-  public ClasspathEntry entry() {
-    return entry;
-  }
-
-  public Status status() {
-    return status;
-  }
-
-  /** With its variables replaced, as far as they are known. */
-  public String path() {
-    return path;
-  }
-
-  public String detail() {
-    return detail;
-  }
-
   /** The jars that it loads. */
   public List<String> jars() {
-    return status == Status.JARS ? jars : Collections.emptyList();
+    return status() == Status.JARS ? found() : Collections.emptyList();
   }
 
   /** For a folder, the jars in it that it does not load. */
   List<String> passedOver() {
-    return status == Status.FOLDER ? jars : Collections.emptyList();
+    return status() == Status.FOLDER ? found() : Collections.emptyList();
   }
 }

@@ -10,10 +10,8 @@ import dev.yarnmend.cluster.ShellScript;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Fix;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +23,8 @@ public final class Whitelisting {
           + " that it would replace what containers get or hide a working classpath entry.";
 
   /** The variables of one Hadoop installation, whose parts do not hide each other. */
-  private static final String HADOOPS = "HADOOP_(CONF_DIR|((COMMON|HDFS|YARN|MAPRED)_)?HOME)";
+  private static final String HADOOP_VARIABLES =
+      "HADOOP_(CONF_DIR|((COMMON|HDFS|YARN|MAPRED)_)?HOME)";
 
   private final Context context;
   private final ContainerEnvironment environment;
@@ -49,7 +48,7 @@ public final class Whitelisting {
           + " would change, and may hide classes that load today";
     }
     // Where a classpath asks for the variable, the script's value is the one that is meant.
-    if (name.matches(HADOOPS) && context.any(Role.CLIENT, client -> uses(client, name))) {
+    if (name.matches(HADOOP_VARIABLES) && context.any(Role.CLIENT, client -> uses(client, name))) {
       return null;
     }
     Host host = context.cluster().host();
@@ -69,7 +68,7 @@ public final class Whitelisting {
     String name = variable.name;
     return !variable.value.equals("$" + name)
         && !variable.value.equals("${" + name + "}")
-        && !(name.matches(HADOOPS)
+        && !(name.matches(HADOOP_VARIABLES)
             && (variable.value.startsWith("${" + name + ":-") || variable.value.startsWith("{{")));
   }
 
@@ -92,16 +91,8 @@ public final class Whitelisting {
         risk, "Add " + Lists.prose(names) + " to the whitelist", environment.whitelisting(names));
   }
 
-  private static List<ClasspathEntry> entriesOf(View client) {
-    List<ClasspathEntry> entries = new ArrayList<>();
-    for (Classpath classpath : Classpath.inUse(client)) {
-      entries.addAll(classpath.expandedEntries());
-    }
-    return entries;
-  }
-
   private boolean uses(View client, String name) {
-    return entriesOf(client).stream().anyMatch(entry -> uses(client, entry, name));
+    return Classpath.entriesInUse(client).stream().anyMatch(entry -> uses(client, entry, name));
   }
 
   private boolean uses(View client, ClasspathEntry entry, String name) {
@@ -111,7 +102,7 @@ public final class Whitelisting {
 
   private boolean mayHide(View client, String name) {
     boolean revived = false;
-    for (ClasspathEntry entry : entriesOf(client)) {
+    for (ClasspathEntry entry : Classpath.entriesInUse(client)) {
       if (uses(client, entry, name)) {
         if (mayWorkWhenEmpty(entry)) {
           return true;
@@ -120,7 +111,7 @@ public final class Whitelisting {
         revived |= !(name.equals("HADOOP_CONF_DIR") && ClasspathEntry.isConfFolder(entry.path()));
       } else if (revived
           && !environment.empties(entry, client)
-          && !(name.matches(HADOOPS) && isHadoopsOrTheJobs(entry))) {
+          && !(name.matches(HADOOP_VARIABLES) && isHadoopsOrTheJobs(entry))) {
         return true;
       }
     }
@@ -129,7 +120,8 @@ public final class Whitelisting {
 
   private boolean isHadoopsOrTheJobs(ClasspathEntry entry) {
     return entry.variables(context.facts()).stream()
-        .anyMatch(name -> name.matches(HADOOPS) || ContainerEnvironment.isPerContainer(name));
+        .anyMatch(
+            name -> name.matches(HADOOP_VARIABLES) || ContainerEnvironment.isPerContainer(name));
   }
 
   /** As {@code /opt/lib$SUFFIX/*} or {@code $ROOT/usr/lib/*} do. */

@@ -11,7 +11,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -19,8 +19,6 @@ import dev.yarnmend.rules.Values;
 import java.util.Locale;
 
 final class CdpFeatureUnsupported extends Rule {
-  private static final String RM = "yarn.resourcemanager.";
-  private static final String NM = "yarn.nodemanager.";
   private static final String SWITCH_OFF = "Switch it off";
 
   /** A key, text in its value that shows the feature, the feature, and the way out. */
@@ -39,29 +37,29 @@ final class CdpFeatureUnsupported extends Rule {
       "Switch it off, and use the history servers of MapReduce and Spark"
     },
     {
-      RM + "opportunistic-container-allocation.enabled",
+      Keys.RM + "opportunistic-container-allocation.enabled",
       "true",
       "opportunistic containers",
       SWITCH_OFF
     },
-    {RM + "auto-update.containers", "true", "container resizing", SWITCH_OFF},
-    {NM + "distributed-scheduling.enabled", "true", "distributed scheduling", SWITCH_OFF},
+    {Keys.RM + "auto-update.containers", "true", "container resizing", SWITCH_OFF},
+    {Keys.NM + "distributed-scheduling.enabled", "true", "distributed scheduling", SWITCH_OFF},
     {
       Deployment.EXECUTOR,
       "DockerContainerExecutor",
       "the DockerContainerExecutor",
       "Use the Linux container executor"
     },
-    {RM + "reservation-system.enable", "true", "reservations", SWITCH_OFF},
-    {RM + "resource-profiles.enabled", "true", "resource profiles", SWITCH_OFF},
+    {Keys.RM + "reservation-system.enable", "true", "reservations", SWITCH_OFF},
+    {Keys.RM + "resource-profiles.enabled", "true", "resource profiles", SWITCH_OFF},
     {
-      RM + "store.class",
+      Keys.RM + "store.class",
       "FileSystemRMStateStore",
       "a state store outside ZooKeeper",
       "Use ZKRMStateStore; the applications in the old store are forgotten"
     },
     {
-      RM + "store.class",
+      Keys.RM + "store.class",
       "LeveldbRMStateStore",
       "a state store outside ZooKeeper",
       "Use ZKRMStateStore; the applications in the old store are forgotten"
@@ -92,14 +90,13 @@ final class CdpFeatureUnsupported extends Rule {
     View view = context.view();
     for (String[] feature : FEATURES) {
       if (isChosen(context, feature[0])
-          && view.get(feature[0], "")
-              .trim()
+          && view.trimmed(feature[0])
               .toLowerCase(Locale.ROOT)
               .endsWith(feature[1].toLowerCase(Locale.ROOT))) {
         report(context, feature[0], feature[2], feature[3]);
       }
     }
-    String rolling = NM + "log-aggregation.roll-monitoring-interval-seconds";
+    String rolling = Keys.NM + "log-aggregation.roll-monitoring-interval-seconds";
     Long seconds = Values.whole(view, rolling);
     if (isChosen(context, rolling) && seconds != null && seconds > 0) {
       report(
@@ -108,10 +105,10 @@ final class CdpFeatureUnsupported extends Rule {
           "rolling log aggregation",
           "Remove it, and expect logs only when an application ends");
     }
-    String plugins = NM + "resource-plugins";
+    String plugins = Keys.NM + "resource-plugins";
     if (isChosen(context, plugins)
         && view.get(plugins, "").contains("gpu")
-        && view.get(NM + "runtime.linux.allowed-runtimes", "").contains("docker")) {
+        && view.get(Keys.NM + "runtime.linux.allowed-runtimes", "").contains("docker")) {
       report(context, plugins, "GPUs in Docker containers", "Run GPU work outside Docker");
     }
     for (String key : view.keys("mapreduce.pipes.executable")) {
@@ -145,7 +142,7 @@ final class CdpFeatureUnsupported extends Rule {
    */
   private static boolean isChosen(Context context, String key) {
     View view = context.view();
-    Property property = view.isSet(key) ? Catalogue.find(key, context.facts().hadoop()) : null;
+    Property property = view.isSet(key) ? Catalogue.find(key, context.hadoop()) : null;
     return view.isSet(key) && (property == null || property.isReadBy(view.role()));
   }
 
@@ -158,7 +155,7 @@ final class CdpFeatureUnsupported extends Rule {
                 || key.endsWith(".priority"));
     context
         .report(stock ? Severity.NOTE : Severity.WARNING, key, "CDP does not support " + feature)
-        .fix(Fix.manual(wayOut));
+        .manualFix(wayOut);
   }
 
   @Override
@@ -170,8 +167,8 @@ final class CdpFeatureUnsupported extends Rule {
                 + " --upgrade-to cdp-7.1.9` applies it to an HDP or CDH cluster.")
         .fix("Manual: each finding names the way out.")
         .source("Cloudera's known issues, \"Unsupported Features\".")
-        .example(
-            Example.of("yarn.timeline-service.enabled", "true").option("distribution", "cdp-7.2.9"))
-        .build();
+        .shownBy(
+            Example.of("yarn.timeline-service.enabled", "true")
+                .option("distribution", "cdp-7.2.9"));
   }
 }

@@ -9,7 +9,6 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -41,12 +40,11 @@ final class QueueManagerNotWired extends Rule {
             "the cluster has Queue Manager, but YARN does not depend on it, so it shows no queues"
                 + " and its operations fail")
         .relatedTo(SchedulerStore.KEY)
-        .fix(
-            Fix.unsafe(
-                "Make YARN depend on " + service,
-                "the queues move to ZooKeeper, after which edits to capacity-scheduler.xml no"
-                    + " longer count; run 'yarnmend queues export' first",
-                view.edit(ConfigFile.MANAGER, KEY, service)));
+        .unsafeFix(
+            "Make YARN depend on " + service,
+            "the queues move to ZooKeeper, after which edits to capacity-scheduler.xml no"
+                + " longer count; run 'yarnmend queues export' first",
+            view.edit(ConfigFile.MANAGER, KEY, service));
   }
 
   @Override
@@ -64,7 +62,6 @@ final class QueueManagerNotWired extends Rule {
             "Cloudera's known issues; fixed in Runtime 7.2.17. Not run against a real Cloudera"
                 + " Manager.")
         .ticket("COMPX-1445")
-        .example(new Example().parameter(ClouderaRules.QUEUE_MANAGER, "queuemanager"))
-        .build();
+        .shownBy(new Example().parameter(ClouderaRules.QUEUE_MANAGER, "queuemanager"));
   }
 }

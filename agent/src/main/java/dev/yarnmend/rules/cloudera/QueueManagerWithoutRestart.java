@@ -59,9 +59,8 @@ final class QueueManagerWithoutRestart extends Rule {
             "Cloudera's known issues. The parameter's name is that of other roles; not run against"
                 + " a real Cloudera Manager.")
         .ticket("COMPX-3329")
-        .example(
+        .shownBy(
             new Example()
-                .parameter("QUEUEMANAGER/QUEUEMANAGER_WEBAPP/process_auto_restart", "false"))
-        .build();
+                .parameter("QUEUEMANAGER/QUEUEMANAGER_WEBAPP/process_auto_restart", "false"));
   }
 }

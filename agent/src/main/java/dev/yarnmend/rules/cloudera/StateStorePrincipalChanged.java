@@ -9,7 +9,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -19,9 +19,8 @@ import java.util.List;
 import java.util.StringTokenizer;
 
 final class StateStorePrincipalChanged extends Rule {
-  private static final String RM = "yarn.resourcemanager.";
-  private static final String ACL = RM + "zk-acl";
-  private static final String PRINCIPAL = RM + "principal";
+  private static final String ACL = Keys.RM + "zk-acl";
+  private static final String PRINCIPAL = Keys.RM + "principal";
   private static final String PARAMETER = "kerberos_princ_name";
   private static final String WAYS_OUT =
       "Go back to the old name, or as ZooKeeper's super user either delete the store's znode, which"
@@ -37,10 +36,10 @@ final class StateStorePrincipalChanged extends Rule {
     View view = context.view();
     Layer parameters = view.layer(ConfigFile.MANAGER);
     boolean recovers =
-        parameters.raw(PARAMETER) != null || view.getBoolean(RM + "recovery.enabled", false);
+        parameters.raw(PARAMETER) != null || view.getBoolean(Keys.RM + "recovery.enabled", false);
     boolean inZooKeeper =
-        view.get(RM + "store.class", "").contains("ZKRMStateStore")
-            || (!Deployment.knows(context, view, RM + "store.class")
+        view.get(Keys.RM + "store.class", "").contains("ZKRMStateStore")
+            || (!Deployment.knows(context, view, Keys.RM + "store.class")
                 && parameters.raw("zookeeper_service") != null);
     if (!recovers || !inZooKeeper) {
       return;
@@ -50,7 +49,7 @@ final class StateStorePrincipalChanged extends Rule {
     List<String> allowed = allowed(view);
     String store =
         "The store is at "
-            + view.get(RM + "zk-state-store.parent-path", "/rmstore").trim()
+            + view.get(Keys.RM + "zk-state-store.parent-path", "/rmstore").trim()
             + "; the new principal can neither read nor format it";
     if (!name.isEmpty()
         && !Values.isUnfilled(name)
@@ -66,9 +65,7 @@ final class StateStorePrincipalChanged extends Rule {
                   + ", so it may not start")
           .relatedTo(PRINCIPAL, PARAMETER)
           .note(store)
-          .fix(
-              Fix.manual(
-                  "Name the principal in the ACL. If the store exists already: " + WAYS_OUT));
+          .manualFix("Name the principal in the ACL. If the store exists already: " + WAYS_OUT);
     } else if (managed != null && !name.equals("yarn")) {
       ClouderaRules.report(
               context,
@@ -80,7 +77,7 @@ final class StateStorePrincipalChanged extends Rule {
                   + " ResourceManager cannot open its state store in ZooKeeper")
           .relatedTo(PRINCIPAL, ACL)
           .note(store)
-          .fix(Fix.manual(WAYS_OUT));
+          .manualFix(WAYS_OUT);
     }
   }
 
@@ -123,13 +120,12 @@ final class StateStorePrincipalChanged extends Rule {
         .source(
             "Cloudera's known issues, \"YARN cannot start if Kerberos principal name is changed\";"
                 + " seen on Hadoop 3.4.2 with digest identities.")
-        .example(
-            Example.of(RM + "recovery.enabled", "true")
+        .shownBy(
+            Example.of(Keys.RM + "recovery.enabled", "true")
                 .with(
-                    RM + "store.class",
+                    Keys.RM + "store.class",
                     "org.apache.hadoop.yarn.server.resourcemanager.recovery.ZKRMStateStore")
                 .with(ACL, "sasl:yarn:rwcda")
-                .with(PRINCIPAL, "rm/_HOST@EXAMPLE.COM"))
-        .build();
+                .with(PRINCIPAL, "rm/_HOST@EXAMPLE.COM"));
   }
 }

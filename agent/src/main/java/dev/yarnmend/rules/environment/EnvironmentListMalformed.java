@@ -7,7 +7,6 @@ import dev.yarnmend.rules.Blanks;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.classpath.ContainerEnvironment;
@@ -26,7 +25,7 @@ final class EnvironmentListMalformed extends Rule {
 
   @Override
   protected void check(Context context) {
-    if (context.view().role() == Role.NODEMANAGER) {
+    if (context.role() == Role.NODEMANAGER) {
       check(context, ContainerEnvironment.ADMIN_ENV);
       return;
     }
@@ -60,11 +59,11 @@ final class EnvironmentListMalformed extends Rule {
                     + " has words in ${...}, a placeholder at which the container's launch script"
                     + " fails")
             .subject(name)
-            .fix(Fix.manual("Put the real value in its place"));
+            .manualFix("Put the real value in its place");
       }
     }
     if (!padded.isEmpty()) {
-      String[] items = String.valueOf(view.raw(key)).trim().split(",", -1);
+      String[] items = view.written(key).trim().split(",", -1);
       for (int i = 0; i < items.length; i++) {
         if (Blanks.plain(items[i]).trim().matches("(?s)[A-Za-z_]\\w*=.*")) {
           int equals = items[i].indexOf('=');
@@ -80,11 +79,10 @@ final class EnvironmentListMalformed extends Rule {
                   + Lists.prose(padded)
                   + " from it")
           .subject(padded.get(0))
-          .fix(
-              Fix.unsafe(
-                  "Remove the white space",
-                  "containers then get values that were ignored",
-                  view.set(key, mended)));
+          .unsafeFix(
+              "Remove the white space",
+              "containers then get values that were ignored",
+              view.set(key, mended));
     }
     if (nameless > 0) {
       context
@@ -93,11 +91,8 @@ final class EnvironmentListMalformed extends Rule {
               "Hadoop drops "
                   + Lists.count(nameless, "item")
                   + " of this list for not having the form NAME=VALUE")
-          .fix(
-              Fix.manual(
-                  "Write NAME=VALUE; from Hadoop 3.2 on, a value with commas goes in "
-                      + key
-                      + ".NAME"));
+          .manualFix(
+              "Write NAME=VALUE; from Hadoop 3.2 on, a value with commas goes in " + key + ".NAME");
     }
   }
 
@@ -117,7 +112,6 @@ final class EnvironmentListMalformed extends Rule {
             "Could not find or load main class org.apache.hadoop.mapred.YarnChild")
         .fix("Unsafe for white space, since its removal wakes a value. Otherwise manual.")
         .source("Hadoop's `Apps`, 3.4.3.")
-        .example(Example.of("mapreduce.map.env", "LANG=C.UTF-8, HADOOP_MAPRED_HOME=/opt/hadoop"))
-        .build();
+        .shownBy(Example.of("mapreduce.map.env", "LANG=C.UTF-8, HADOOP_MAPRED_HOME=/opt/hadoop"));
   }
 }

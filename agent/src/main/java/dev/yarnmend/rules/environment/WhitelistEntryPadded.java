@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 final class WhitelistEntryPadded extends Rule {
   private static final String KEY = ContainerEnvironment.WHITELIST;
@@ -40,9 +39,7 @@ final class WhitelistEntryPadded extends Rule {
     List<String> entries = Arrays.asList(list.split(","));
     String mended = mend(Blanks.plain(list));
     List<String> lost =
-        Lists.trimmed(mended).stream()
-            .filter(name -> !entries.contains(name) && !name.contains("{"))
-            .collect(Collectors.toList());
+        Lists.filter(Lists.trimmed(mended), name -> !entries.contains(name) && !name.contains("{"));
     if (lost.isEmpty()) {
       return;
     }
@@ -58,15 +55,14 @@ final class WhitelistEntryPadded extends Rule {
     }
     if (!held.isEmpty()) {
       report(context, entries, new ArrayList<>(held.keySet()))
-          .fix(
-              Fix.unsafe(title, String.join("; ", held.values()), context.view().set(KEY, mended)));
+          .unsafeFix(title, String.join("; ", held.values()), context.view().set(KEY, mended));
     }
   }
 
   private static Finding.Builder report(Context context, List<String> entries, List<String> lost) {
     String names = Lists.prose(lost);
     Finding.Builder finding =
-        context.facts().hadoop().major() >= 3
+        context.hadoop().major() >= 3
             ? context.errorIfVersionKnown(
                 KEY, "the whitelist is not trimmed, so containers do not get " + names)
             : context.note(
@@ -74,6 +70,7 @@ final class WhitelistEntryPadded extends Rule {
                 "the whitelist is not trimmed, so after an upgrade to Hadoop 3 containers will not"
                     + " get "
                     + names);
+    finding.variables(lost);
     int at = 0;
     for (String entry : entries) {
       if (Arrays.asList(Blanks.plain(entry).split("\\s+")).contains(lost.get(0))) {
@@ -114,7 +111,6 @@ final class WhitelistEntryPadded extends Rule {
                 + "ahead of working ones.")
         .safeBecause(Whitelisting.SAFE_BECAUSE)
         .source("Seen on Hadoop 3.1.1 to 3.5.0.")
-        .example(Example.of(KEY, "JAVA_HOME, HADOOP_HOME,PATH,LANG,TZ").option("hadoop", "3.3.6"))
-        .build();
+        .shownBy(Example.of(KEY, "JAVA_HOME, HADOOP_HOME,PATH,LANG,TZ").option("hadoop", "3.3.6"));
   }
 }

@@ -5,7 +5,6 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -39,11 +38,11 @@ final class WhitelistLacksJavaHome extends Rule {
             KEY,
             "the whitelist lacks JAVA_HOME, so containers run /bin/java, which is absent or need"
                 + " not be the cluster's Java")
-        .fix(
-            Fix.unsafe(
-                "Add JAVA_HOME to the whitelist",
-                "where /bin/java exists, containers change to the NodeManager's Java",
-                environment.whitelisting(Collections.singleton(NAME))));
+        .variables(Collections.singletonList(NAME))
+        .unsafeFix(
+            "Add JAVA_HOME to the whitelist",
+            "where /bin/java exists, containers change to the NodeManager's Java",
+            environment.whitelisting(Collections.singleton(NAME)));
   }
 
   @Override
@@ -55,7 +54,6 @@ final class WhitelistLacksJavaHome extends Rule {
         .symptom("/bin/java: No such file or directory")
         .fix("Unsafe, since a worker that has `/bin/java` has been running containers on that.")
         .source("Seen on Hadoop 3.1.1 and 3.4.2.")
-        .example(Example.of(KEY, "HADOOP_HOME,PATH,LANG,TZ").option("hadoop", "3.4.3"))
-        .build();
+        .shownBy(Example.of(KEY, "HADOOP_HOME,PATH,LANG,TZ").option("hadoop", "3.4.3"));
   }
 }

@@ -33,7 +33,7 @@ final class WhitelistNameMissing extends Rule {
     for (String name : context.settings().list(Setting.ENV_WHITELIST)) {
       if (!name.equals("auto")) {
         wanted.add(name);
-      } else if (context.facts().hadoop().major() >= 3) {
+      } else if (context.hadoop().major() >= 3) {
         wanted.addAll(AUTO);
       }
     }
@@ -86,9 +86,8 @@ final class WhitelistNameMissing extends Rule {
         .safeBecause(Whitelisting.SAFE_BECAUSE)
         .source("Cloudera's known issues; seen on Hadoop 3.1.1 and 3.4.2.")
         .ticket("OPSAPS-50291")
-        .example(
+        .shownBy(
             Example.of(ContainerEnvironment.WHITELIST, "JAVA_HOME,HADOOP_CONF_DIR")
-                .option("hadoop", "3.1.1"))
-        .build();
+                .option("hadoop", "3.1.1"));
   }
 }

@@ -5,7 +5,6 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.classpath.ContainerEnvironment;
@@ -30,7 +29,7 @@ final class WhitelistNameNotDelivered extends Rule {
     boolean wantsPath =
         asked.contains("PATH") || (context.view().isSet(KEY) && environment.lists("PATH"));
     if (wantsPath
-        && context.facts().hadoop().atLeast(3, 3)
+        && context.hadoop().atLeast(3, 3)
         && environment.forced("PATH") == null
         && !context.view().isSet("yarn.nodemanager.force.path")) {
       context
@@ -40,11 +39,10 @@ final class WhitelistNameNotDelivered extends Rule {
                   + " get bash's built-in one")
           .subject("PATH")
           .relatedTo(ADMIN_ENV + ".PATH")
-          .fix(
-              Fix.manual(
-                  "If containers need another PATH, set "
-                      + ADMIN_ENV
-                      + ".PATH, with /usr/bin:/bin in it"));
+          .manualFix(
+              "If containers need another PATH, set "
+                  + ADMIN_ENV
+                  + ".PATH, with /usr/bin:/bin in it");
     }
     for (String name : asked) {
       if (environment.lacks(name)) {
@@ -54,9 +52,7 @@ final class WhitelistNameNotDelivered extends Rule {
                 "the NodeManager has no " + name + " to pass on, so whitelisting it sets nothing")
             .subject(name)
             .relatedTo(ADMIN_ENV)
-            .fix(
-                Fix.manual(
-                    "Export " + name + " in yarn-env.sh, or give it a value in " + ADMIN_ENV));
+            .manualFix("Export " + name + " in yarn-env.sh, or give it a value in " + ADMIN_ENV);
       } else if (!Optional.ofNullable(context.cluster().host())
           .flatMap(Host::environment)
           .isPresent()) {
@@ -79,7 +75,6 @@ final class WhitelistNameNotDelivered extends Rule {
                 + " a PATH exactly, and any other variable must be exported to the NodeManager.")
         .source("Seen on Hadoop 3.3.6, 3.4.2 and 3.5.0; on 3.1.1 the PATH arrived.")
         .ticket("OPSAPS-50291")
-        .example(new Example().option("hadoop", "3.4.3").option("env-whitelist", "PATH"))
-        .build();
+        .shownBy(new Example().option("hadoop", "3.4.3").option("env-whitelist", "PATH"));
   }
 }

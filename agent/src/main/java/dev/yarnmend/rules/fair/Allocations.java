@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -17,7 +16,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** The elements of an allocation file. Nothing outside its text is read. */
-final class Allocations implements Supplier<Allocations> {
+final class Allocations {
   private static final int MAX_DEPTH = 200;
 
   /** One element. */
@@ -89,14 +88,7 @@ final class Allocations implements Supplier<Allocations> {
   int failureLine;
   boolean hasDtd;
 
-  private final String text;
-
   Allocations(String text) {
-    this.text = text;
-  }
-
-  @Override
-  public Allocations get() {
     WstxInputFactory factory = new WstxInputFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -109,7 +101,6 @@ final class Allocations implements Supplier<Allocations> {
     } catch (WstxLazyException e) {
       fail((XMLStreamException) Objects.requireNonNull(e.getCause()));
     }
-    return this;
   }
 
   private void fail(XMLStreamException e) {

@@ -7,13 +7,12 @@ import dev.yarnmend.config.Spelling;
 import dev.yarnmend.config.Version;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
+import dev.yarnmend.rules.fair.Allocations.Element;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -50,9 +49,9 @@ final class FairAllocationsRejected extends Rule {
               null,
               "the allocation file is not well-formed XML: " + file.failure)
           .stopsDaemon(true)
-          .fix(Fix.manual("Correct the file"));
+          .manualFix("Correct the file");
     }
-    for (Allocations.Element element : file.elements) {
+    for (Element element : file.elements) {
       String fault =
           element.parent == null
               ? (element.name.equals("allocations")
@@ -67,32 +66,28 @@ final class FairAllocationsRejected extends Rule {
             .note(
                 "A running ResourceManager keeps its last good allocations, so the fault shows at"
                     + " the next restart")
-            .fix(Fix.manual("Correct the element"));
+            .manualFix("Correct the element");
       }
     }
   }
 
-  private static @Nullable String queueFault(Allocations.Element queue, Facts facts) {
+  private static @Nullable String queueFault(Element queue, Facts facts) {
     String name = queue.attribute("name");
     if ((name.isEmpty() && facts.hadoop().atLeast(2, 8)) || name.contains(".")) {
       return "a queue's name may be neither empty nor have a dot; nest the elements instead";
     }
-    for (Allocations.Element sibling :
-        queue.queuePath().equals("root")
-            ? Objects.requireNonNull(queue.parent).children
-            : Collections.<Allocations.Element>emptyList()) {
-      if (sibling != queue && sibling.isQueue()) {
-        return "where root is written out, every other queue must be inside it";
-      }
-    }
-    return null;
+    return queue.queuePath().equals("root")
+            && Objects.requireNonNull(queue.parent).children.stream()
+                .anyMatch(sibling -> sibling != queue && sibling.isQueue())
+        ? "where root is written out, every other queue must be inside it"
+        : null;
   }
 
-  private static @Nullable String settingFault(Context context, Allocations.Element setting) {
+  private static @Nullable String settingFault(Context context, Element setting) {
     String name = setting.name;
     String text = setting.text();
-    Version hadoop = context.facts().hadoop();
-    if (Vocabulary.ACLS.subList(0, 2).contains(name)) {
+    Version hadoop = context.hadoop();
+    if (Vocabulary.QUEUE_ACLS.contains(name)) {
       return setting.content.length() == 0
           ? "an ACL may not be empty; one space means nobody"
           : null;
@@ -157,9 +152,9 @@ final class FairAllocationsRejected extends Rule {
     return valid ? null : "'" + text + "' is not of the form '4096 mb, 4 vcores'";
   }
 
-  private static @Nullable String placementFault(Context context, Allocations.Element policy) {
+  private static @Nullable String placementFault(Context context, Element policy) {
     boolean ended = false;
-    for (Allocations.Element rule : policy.children) {
+    for (Element rule : policy.children) {
       String name = rule.attribute("name");
       if (!PLACEMENTS.contains(name)) {
         return "'" + name + "' is no placement rule" + Spelling.hint(name, PLACEMENTS);
@@ -168,9 +163,7 @@ final class FairAllocationsRejected extends Rule {
           && !context.view().getBoolean("yarn.scheduler.fair.no-terminal-rule.check", false)) {
         return "the placement rule " + name + " can never be reached";
       }
-      ended =
-          isTerminal(
-              rule, context.facts().hadoop().atLeast(3, 3) && !context.facts().hadoopAssumed());
+      ended = isTerminal(rule, context.hadoop().atLeast(3, 3) && !context.facts().hadoopAssumed());
     }
     return ended || policy.children.isEmpty()
         ? null
@@ -178,10 +171,10 @@ final class FairAllocationsRejected extends Rule {
   }
 
   /** Hadoop 3.3 rewrote the rules, and changed which of them end the search. */
-  private static boolean isTerminal(Allocations.Element rule, boolean rewritten) {
+  private static boolean isTerminal(Element rule, boolean rewritten) {
     boolean creates =
         rule.attribute("create").isEmpty() || rule.attribute("create").equalsIgnoreCase("true");
-    Allocations.Element inner = rule.child("rule");
+    Element inner = rule.child("rule");
     switch (rule.attribute("name")) {
       case "reject":
         return true;
@@ -214,8 +207,8 @@ final class FairAllocationsRejected extends Rule {
         .fix("Manual: yarnmend reads this file but does not write it.")
         .source(
             "The verdicts are compared with the real Fair Scheduler's, on Hadoop 2.7.3 and 3.4.3.")
-        .example(
-            FairRules.example("  <queue name=\"etl\"><maxResources>64 gb</maxResources></queue>\n"))
-        .build();
+        .shownBy(
+            FairRules.example(
+                "  <queue name=\"etl\"><maxResources>64 gb</maxResources></queue>\n"));
   }
 }

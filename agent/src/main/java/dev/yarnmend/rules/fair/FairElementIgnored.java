@@ -4,11 +4,10 @@ import dev.yarnmend.catalogue.Typos;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
-import java.util.Collections;
+import dev.yarnmend.rules.fair.Allocations.Element;
 import java.util.Objects;
 
 final class FairElementIgnored extends Rule {
@@ -18,9 +17,7 @@ final class FairElementIgnored extends Rule {
 
   @Override
   protected void check(Context context) {
-    Allocations file = FairRules.of(context);
-    for (Allocations.Element element :
-        file == null ? Collections.<Allocations.Element>emptyList() : file.elements) {
+    for (Element element : FairRules.elements(context)) {
       if (element.isSetting() && !Vocabulary.isRead(element)) {
         boolean inQueue = Objects.requireNonNull(element.parent).isQueue();
         boolean misplaced = Vocabulary.names(!inQueue).contains(element.name);
@@ -36,7 +33,7 @@ final class FairElementIgnored extends Rule {
                       + (misplaced
                           ? (inQueue ? " inside" : " outside") + " a queue"
                           : "; did you mean <" + meant + ">?"))
-              .fix(Fix.manual(misplaced ? "Move the element" : "Rename the element"));
+              .manualFix(misplaced ? "Move the element" : "Rename the element");
         }
       }
     }
@@ -54,8 +51,7 @@ final class FairElementIgnored extends Rule {
         .symptom("Bad element in allocations file")
         .fix("Manual.")
         .source("Hadoop's `AllocationFileParser`, 3.4.3.")
-        .example(
-            FairRules.example("  <queue name=\"etl\"><maxRunningApp>5</maxRunningApp></queue>\n"))
-        .build();
+        .shownBy(
+            FairRules.example("  <queue name=\"etl\"><maxRunningApp>5</maxRunningApp></queue>\n"));
   }
 }

@@ -5,13 +5,13 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
+import dev.yarnmend.rules.fair.Allocations.Element;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -30,9 +30,7 @@ final class FairQueueStarved extends Rule {
 
   @Override
   protected void check(Context context) {
-    Allocations file = FairRules.of(context);
-    for (Allocations.Element element :
-        file == null ? Collections.<Allocations.Element>emptyList() : file.elements) {
+    for (Element element : FairRules.elements(context)) {
       if (!Vocabulary.isRead(element)) {
         continue;
       }
@@ -46,15 +44,15 @@ final class FairQueueStarved extends Rule {
                     + (element.name.endsWith("Default")
                         ? "where no other is set"
                         : "in " + element.queuePath()))
-            .fix(Fix.manual("Raise it, unless the queue is meant to be closed"));
+            .manualFix("Raise it, unless the queue is meant to be closed");
       } else if (element.name.equals("maxResources")) {
         checkMaximum(context, element);
       }
     }
   }
 
-  private static void checkMaximum(Context context, Allocations.Element maximum) {
-    Allocations.Element minimum = Objects.requireNonNull(maximum.parent).child("minResources");
+  private static void checkMaximum(Context context, Element maximum) {
+    Element minimum = Objects.requireNonNull(maximum.parent).child("minResources");
     for (String unit : Arrays.asList("mb", "vcores")) {
       Long most = Vocabulary.amount(maximum.text(), unit);
       Long least = minimum == null ? null : Vocabulary.amount(minimum.text(), unit);
@@ -78,21 +76,21 @@ final class FairQueueStarved extends Rule {
                 Severity.WARNING,
                 maximum,
                 maximum.queuePath() + " may have at most " + most + " " + unit + ", " + fault)
-            .fix(Fix.manual("Raise the maximum, or lower the other figure"));
+            .manualFix("Raise the maximum, or lower the other figure");
         return;
       }
     }
   }
 
   /** The size of MapReduce's master if jobs name this queue or one below it, else 0. */
-  private static long masterMb(Context context, View client, Allocations.Element maximum) {
-    String queue = Values.seen(client, "mapreduce.job.queuename").trim();
+  private static long masterMb(Context context, View client, Element maximum) {
+    String queue = Values.seen(client, Keys.JOB_QUEUE).trim();
     String path = queue.startsWith("root.") ? queue : "root." + queue;
     // A job that names no queue goes to its user's, unless that is switched off.
     boolean lands =
         !queue.equals("default")
             || !context.view().getBoolean("yarn.scheduler.fair.user-as-default-queue", true);
-    Long size = Values.whole(Values.seen(client, "yarn.app.mapreduce.am.resource.mb"));
+    Long size = Values.whole(Values.seen(client, Keys.AM_MEMORY));
     return size != null
             && lands
             && Deployment.runsMapReduce(client)
@@ -112,12 +110,11 @@ final class FairQueueStarved extends Rule {
         .symptom("less than min resources")
         .fix("Manual: shares are policy.")
         .source("Hadoop's `AllocationFileQueueParser`, 3.4.3.")
-        .example(
+        .shownBy(
             FairRules.example(
                 "  <queue name=\"etl\">\n"
                     + "    <minResources>8192 mb, 4 vcores</minResources>\n"
                     + "    <maxResources>4096 mb, 4 vcores</maxResources>\n"
-                    + "  </queue>\n"))
-        .build();
+                    + "  </queue>\n"));
   }
 }

@@ -5,10 +5,11 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
+import dev.yarnmend.rules.fair.Allocations.Element;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -22,16 +23,16 @@ final class FairRootAclOpen extends Rule {
     View view = context.view();
     Allocations file = FairRules.of(context);
     if (file == null
-        || !view.getBoolean("yarn.acl.enable", false)
-        || !view.get("yarn.authorization-provider", "").trim().isEmpty()) {
+        || !view.getBoolean(Keys.ACLS_ENABLED, false)
+        || !view.trimmed("yarn.authorization-provider").isEmpty()) {
       return;
     }
     // Whoever may administer a queue may submit to it too.
-    Set<String> open = new TreeSet<>(Vocabulary.ACLS.subList(0, 2));
-    Allocations.Element restricted = null;
-    for (Allocations.Element element : file.elements) {
+    Set<String> open = new TreeSet<>(Vocabulary.QUEUE_ACLS);
+    Element restricted = null;
+    for (Element element : file.elements) {
       if (element.isSetting()
-          && Vocabulary.ACLS.subList(0, 2).contains(element.name)
+          && Vocabulary.QUEUE_ACLS.contains(element.name)
           && Vocabulary.isRead(element)
           && !element.text().contains("*")) {
         if (element.queuePath().equals("root")) {
@@ -51,7 +52,7 @@ final class FairRootAclOpen extends Rule {
                   + " lists its users, but it inherits root's "
                   + Lists.prose(open)
                   + ", which everyone is on")
-          .fix(Fix.manual("Give root ACLs of one space, once every queue lists its users"));
+          .manualFix("Give root ACLs of one space, once every queue lists its users");
     }
   }
 
@@ -63,9 +64,8 @@ final class FairRootAclOpen extends Rule {
                 + " everyone unless told otherwise. The child's ACL then keeps nobody out.")
         .fix("Manual: access is policy.")
         .source("Hadoop's `AllocationFileQueueParser`, 3.4.3.")
-        .example(
+        .shownBy(
             FairRules.example("  <queue name=\"etl\"><aclSubmitApps>etl</aclSubmitApps></queue>\n")
-                .with("yarn.acl.enable", "true"))
-        .build();
+                .with(Keys.ACLS_ENABLED, "true"));
   }
 }

@@ -1,5 +1,7 @@
 package dev.yarnmend.rules.fair;
 
+import static java.util.Collections.emptyList;
+
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
@@ -7,6 +9,7 @@ import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Severity;
+import dev.yarnmend.rules.fair.Allocations.Element;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,11 +44,17 @@ public final class FairRules {
           "the Fair Scheduler's allocation file is not among the files, or is a template");
       return null;
     }
-    return context.derived(Allocations.class, new Allocations(text));
+    return context.derived(Allocations.class, () -> new Allocations(text));
+  }
+
+  /** The elements of {@link #of}; none where there is no file to judge. */
+  static List<Element> elements(Context context) {
+    Allocations file = of(context);
+    return file == null ? emptyList() : file.elements;
   }
 
   static Finding.Builder report(
-      Context context, Severity severity, Allocations.Element element, String message) {
+      Context context, Severity severity, Element element, String message) {
     return context
         .reportText(severity, FILE, element.line, element.name, message)
         .subject(element.queuePath());

@@ -6,13 +6,12 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 
 final class FairWithCapacityMonitor extends Rule {
-  private static final String KEY = "yarn.resourcemanager.scheduler.monitor.enable";
-  private static final String POLICIES = "yarn.resourcemanager.scheduler.monitor.policies";
+  private static final String KEY = Keys.MONITOR;
 
   FairWithCapacityMonitor() {
     super("fair-with-capacity-monitor", Scope.of(Role.RESOURCEMANAGER).onHadoop3());
@@ -25,18 +24,17 @@ final class FairWithCapacityMonitor extends Rule {
     if (Deployment.usesScheduler(view, "FairScheduler")
         && context.facts().manager() != Facts.Manager.CLOUDERA
         && view.getBoolean(KEY, false)
-        && view.get(POLICIES, "").contains(".ProportionalCapacityPreemptionPolicy")) {
+        && view.get(Keys.MONITOR_POLICIES, "").contains(".ProportionalCapacityPreemptionPolicy")) {
       context
           .errorIfVersionKnown(
               KEY,
               "the monitor's preemption policy refuses the Fair Scheduler, so the ResourceManager"
                   + " will not start")
-          .relatedTo(Deployment.SCHEDULER, POLICIES)
+          .relatedTo(Deployment.SCHEDULER, Keys.MONITOR_POLICIES)
           .stopsDaemon(!context.facts().hadoopAssumed())
-          .fix(
-              Fix.manual(
-                  "Set it to false; the Fair Scheduler's own switch is"
-                      + " yarn.scheduler.fair.preemption"));
+          .manualFix(
+              "Set it to false; the Fair Scheduler's own switch is"
+                  + " yarn.scheduler.fair.preemption");
     }
   }
 
@@ -52,7 +50,6 @@ final class FairWithCapacityMonitor extends Rule {
                 + " org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler")
         .fix("Manual: whether the Fair Scheduler is to preempt instead is policy.")
         .source("Hadoop's `ProportionalCapacityPreemptionPolicy`, 3.4.3.")
-        .example(FairRules.example("").with(KEY, "true").option("hadoop", "3.4.3"))
-        .build();
+        .shownBy(FairRules.example("").with(KEY, "true").option("hadoop", "3.4.3"));
   }
 }

@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.fair;
 
+import dev.yarnmend.rules.fair.Allocations.Element;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,13 +40,9 @@ final class Vocabulary {
           "schedulingMode",
           "defaultQueueSchedulingPolicy",
           "defaultQueueSchedulingMode");
-  static final List<String> ACLS =
-      Arrays.asList(
-          "aclSubmitApps",
-          "aclAdministerApps",
-          "aclAdministerReservations",
-          "aclListReservations",
-          "aclSubmitReservations");
+  static final List<String> QUEUE_ACLS = Arrays.asList("aclSubmitApps", "aclAdministerApps");
+  private static final List<String> RESERVATION_ACLS =
+      Arrays.asList("aclAdministerReservations", "aclListReservations", "aclSubmitReservations");
 
   private static final List<String> OTHERS = Arrays.asList("reservation", "allowPreemptionFrom");
   private static final List<String> TOP_ONLY =
@@ -62,7 +59,8 @@ final class Vocabulary {
   static List<String> names(boolean inQueue) {
     List<String> names = new ArrayList<>(inQueue ? OTHERS : TOP_ONLY);
     names.add("queue");
-    for (List<String> kind : Arrays.asList(RESOURCES, WHOLE_NUMBERS, NUMBERS, POLICIES, ACLS)) {
+    for (List<String> kind :
+        Arrays.asList(RESOURCES, WHOLE_NUMBERS, NUMBERS, POLICIES, QUEUE_ACLS, RESERVATION_ACLS)) {
       for (String name : kind) {
         if (inQueue != (name.startsWith("default") || name.endsWith("Default"))
             || name.equals("fairSharePreemptionTimeout")) {
@@ -73,7 +71,7 @@ final class Vocabulary {
     return names;
   }
 
-  static boolean isRead(Allocations.Element setting) {
+  static boolean isRead(Element setting) {
     return setting.isSetting()
         && names(Objects.requireNonNull(setting.parent).isQueue()).contains(setting.name);
   }

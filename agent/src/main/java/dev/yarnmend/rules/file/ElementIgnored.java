@@ -7,7 +7,6 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -30,7 +29,7 @@ final class ElementIgnored extends Rule {
                 null,
                 "Hadoop ignores this value, which is not inside a <property> with a <name>")
             .subject(orphan.toString())
-            .fix(Fix.manual("Check the spelling and nesting of <property> and <name>"));
+            .manualFix("Check the spelling and nesting of <property> and <name>");
       }
       for (Entry entry : view.layer(file).entries()) {
         String name = entry.displacedName();
@@ -46,7 +45,7 @@ final class ElementIgnored extends Rule {
                       + entry.writtenName()
                       + ", and Hadoop keeps only the last name")
               .relatedTo(entry.key())
-              .fix(Fix.manual("Give each name and its value a <property> of their own"));
+              .manualFix("Give each name and its value a <property> of their own");
         }
         if (entry.raw() == null && entry.strayElement() != null) {
           context
@@ -54,7 +53,7 @@ final class ElementIgnored extends Rule {
                   Severity.WARNING,
                   entry,
                   "Hadoop ignores <" + entry.strayElement() + ">, so this property has no value")
-              .fix(Fix.manual("Write <value>"));
+              .manualFix("Write <value>");
         }
       }
     }
@@ -69,13 +68,12 @@ final class ElementIgnored extends Rule {
                 + " absent.")
         .fix("Manual: correcting the element wakes a value.")
         .source("Hadoop's `Configuration`.")
-        .example(
+        .shownBy(
             new Example()
                 .file(
                     "yarn-site.xml",
                     "<configuration>\n"
                         + "  <property><name>yarn.acl.enable</name><vaule>true</vaule></property>\n"
-                        + "</configuration>\n"))
-        .build();
+                        + "</configuration>\n"));
   }
 }

@@ -5,7 +5,6 @@ import dev.yarnmend.config.ReadFailure;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -25,10 +24,9 @@ final class FileOutOfReach extends Rule {
               problem.origin().name()
                   + " was not read, so nothing that depends on it was checked: "
                   + problem.detail())
-          .fix(
-              Fix.manual(
-                  "Run yarnmend as a user who can read the file, or on a copy that has its content"
-                      + " in place"));
+          .manualFix(
+              "Run yarnmend as a user who can read the file, or on a copy that has its content"
+                  + " in place");
     }
   }
 
@@ -41,13 +39,12 @@ final class FileOutOfReach extends Rule {
                 + " not pass for clean.")
         .fix("Manual.")
         .source("yarnmend's own limits, which docs/files.md lists.")
-        .example(
+        .shownBy(
             new Example()
                 .file(
                     "yarn-site.xml",
                     "<configuration xmlns:xi=\"http://www.w3.org/2001/XInclude\">\n"
                         + "  <xi:include href=\"https://config.example.com/yarn.xml\"/>\n"
-                        + "</configuration>\n"))
-        .build();
+                        + "</configuration>\n"));
   }
 }

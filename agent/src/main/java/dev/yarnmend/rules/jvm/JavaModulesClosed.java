@@ -9,7 +9,6 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -39,7 +38,7 @@ final class JavaModulesClosed extends Rule {
             + " keeps java.lang closed, and Hadoop "
             + facts.hadoop()
             + "'s web server needs it open, so ";
-    if (context.view().role() == Role.CLIENT) {
+    if (context.role() == Role.CLIENT) {
       checkMaster(context, closed);
     } else if (!facts.hadoop().atLeast(3, 4, 2)
         && !jvm.mayHave(PACKAGE)
@@ -52,8 +51,8 @@ final class JavaModulesClosed extends Rule {
       boolean certain =
           !facts.hadoopAssumed()
               && facts.distribution().is(Distribution.Vendor.APACHE)
-              && context.view().role() != Role.HISTORYSERVER;
-      String script = context.view().role() == Role.HISTORYSERVER ? "mapred-env.sh" : "yarn-env.sh";
+              && context.role() != Role.HISTORYSERVER;
+      String script = context.role() == Role.HISTORYSERVER ? "mapred-env.sh" : "yarn-env.sh";
       context
           .reportText(
               certain ? Severity.ERROR : Severity.WARNING,
@@ -63,18 +62,14 @@ final class JavaModulesClosed extends Rule {
               closed + "the daemon dies as it starts")
           .relatedTo("JAVA_HOME", "HADOOP_OPTS")
           .stopsDaemon(certain)
-          .fix(Fix.manual("Run Java 8 or 11, or add " + OPENS + " to " + jvm.ownVariable()));
+          .manualFix("Run Java 8 or 11, or add " + OPENS + " to " + jvm.ownVariable());
     }
   }
 
   private static boolean isExported(Context context) {
     Host host = context.cluster().host();
     return host != null
-        && host.environment()
-            .orElse(Collections.<String, String>emptyMap())
-            .values()
-            .toString()
-            .contains(PACKAGE);
+        && host.environment().orElse(Collections.emptyMap()).values().toString().contains(PACKAGE);
   }
 
   private static boolean leavesClosed(String options) {
@@ -88,8 +83,8 @@ final class JavaModulesClosed extends Rule {
             + view.get("yarn.app.mapreduce.am.command-opts", "")
             + view.get("yarn.app.mapreduce.am.env", "");
     boolean addsItself =
-        context.facts().hadoop().atLeast(3, 5)
-            || (context.facts().hadoop().atLeast(3, 4)
+        context.hadoop().atLeast(3, 5)
+            || (context.hadoop().atLeast(3, 4)
                 && view.getBoolean("mapreduce.jvm.add-opens-as-default", true));
     if (Deployment.runsMapReduce(view)
         && !addsItself
@@ -99,11 +94,10 @@ final class JavaModulesClosed extends Rule {
       context
           .warning(MASTER, closed + "a MapReduce application master fails as it starts")
           .relatedTo("yarn.app.mapreduce.am.command-opts")
-          .fix(
-              Fix.unsafe(
-                  "Open it for application masters",
-                  "on a worker that still has Java 8, the option would stop them",
-                  view.set(MASTER, (view.isSet(MASTER) ? view.raw(MASTER) + " " : "") + OPENS)));
+          .unsafeFix(
+              "Open it for application masters",
+              "on a worker that still has Java 8, the option would stop them",
+              view.set(MASTER, (view.isSet(MASTER) ? view.raw(MASTER) + " " : "") + OPENS));
     }
   }
 
@@ -124,11 +118,10 @@ final class JavaModulesClosed extends Rule {
         .source(
             "Seen on Hadoop 2.7.3 to 3.4.3 without their scripts. For the scripts, Apache's pull"
                 + " request 7118.")
-        .example(
+        .shownBy(
             new Example()
                 .file("hadoop-env.sh", "export JAVA_HOME=/usr/lib/jvm/java-17\n")
                 .option("hadoop", "3.3.6")
-                .option("role", "nodemanager"))
-        .build();
+                .option("role", "nodemanager"));
   }
 }

@@ -45,16 +45,15 @@ final class JavaOptionRejected extends Rule {
                   variable.name,
                   message(jvm, rejected))
               .subject(rejected.get(0))
-              .stopsDaemon(context.view().role() != Role.CLIENT)
-              .fix(
-                  Fix.manual(
-                      "Remove "
-                          + (rejected.size() == 1 ? "it" : "them")
-                          + ", or make that depend on the Java version"));
+              .stopsDaemon(context.role() != Role.CLIENT)
+              .manualFix(
+                  "Remove "
+                      + (rejected.size() == 1 ? "it" : "them")
+                      + ", or make that depend on the Java version");
         }
       }
     }
-    if (context.view().role() == Role.CLIENT) {
+    if (context.role() == Role.CLIENT) {
       checkJobs(context, jvm);
     }
   }
@@ -77,7 +76,7 @@ final class JavaOptionRejected extends Rule {
       List<String> rejected =
           unused ? Collections.<String>emptyList() : rejected(context, jvm, view.get(key, ""));
       if (!rejected.isEmpty()) {
-        String left = JavaOptions.without(String.valueOf(view.raw(key)), rejected);
+        String left = JavaOptions.without(view.written(key), rejected);
         context
             .error(key, message(jvm, rejected))
             .subject(rejected.get(0))
@@ -129,13 +128,12 @@ final class JavaOptionRejected extends Rule {
         .source(
             "The options were tried on Java 8, 17 and 25; releases between follow the JDK's notes."
                 + " The fix is proven with a real job.")
-        .example(
+        .shownBy(
             new Example()
                 .file(
                     "yarn-env.sh",
                     "export YARN_RESOURCEMANAGER_OPTS=\"--add-opens"
                         + " java.base/java.lang=ALL-UNNAMED\"\n")
-                .option("java", "8"))
-        .build();
+                .option("java", "8"));
   }
 }

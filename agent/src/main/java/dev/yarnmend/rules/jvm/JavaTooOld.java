@@ -6,7 +6,6 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -52,8 +51,8 @@ final class JavaTooOld extends Rule {
   private static void report(Context context, Severity severity, String message, int oldest) {
     context
         .reportText(severity, "hadoop-env.sh", 0, "JAVA_HOME", message)
-        .stopsDaemon(severity == Severity.ERROR && context.view().role() != Role.CLIENT)
-        .fix(Fix.manual("Install Java " + oldest + " on every host, and point JAVA_HOME at it"));
+        .stopsDaemon(severity == Severity.ERROR && context.role() != Role.CLIENT)
+        .manualFix("Install Java " + oldest + " on every host, and point JAVA_HOME at it");
   }
 
   @Override
@@ -65,7 +64,6 @@ final class JavaTooOld extends Rule {
         .symptom("java.lang.UnsupportedClassVersionError: org/apache/hadoop/")
         .fix("Manual.")
         .source("Seen with Hadoop 3.5.0 on Java 8.")
-        .example(new Example().option("hadoop", "3.5.0").option("java", "11"))
-        .build();
+        .shownBy(new Example().option("hadoop", "3.5.0").option("java", "11"));
   }
 }

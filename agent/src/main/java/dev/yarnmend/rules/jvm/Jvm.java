@@ -11,28 +11,22 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The Java of one role, as its scripts set it up. */
-final class Jvm implements Supplier<Jvm> {
+final class Jvm {
   private final View view;
   private final Facts facts;
-  private List<ShellScript.Variable> variables = Collections.emptyList();
+  private final List<ShellScript.Variable> variables;
 
   private Jvm(Context context) {
     view = context.view();
     facts = context.facts();
+    variables = EnvScripts.of(view);
   }
 
   static Jvm of(Context context) {
-    return context.derived(Jvm.class, new Jvm(context));
-  }
-
-  @Override
-  public Jvm get() {
-    variables = EnvScripts.of(view);
-    return this;
+    return context.derived(Jvm.class, () -> new Jvm(context));
   }
 
   /** The major version: from --java, else from the scripts' JAVA_HOME, else from this host's. */
@@ -82,12 +76,7 @@ final class Jvm implements Supplier<Jvm> {
 
   /** Whether the text may be on the command line. */
   boolean mayHave(String text) {
-    for (ShellScript.Variable variable : options(false)) {
-      if (variable.value.contains(text)) {
-        return true;
-      }
-    }
-    return false;
+    return options(false).stream().anyMatch(variable -> variable.value.contains(text));
   }
 
   boolean hasScripts() {

@@ -2,7 +2,6 @@ package dev.yarnmend.rules.log;
 
 import static dev.yarnmend.rules.log.LogRules.AGGREGATION;
 
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
@@ -10,6 +9,7 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -25,11 +25,11 @@ final class LogAggregationOff extends Rule {
     if (view.isSet(AGGREGATION)
         || view.getBoolean(AGGREGATION, false)
         || !Deployment.isDaemons(context)
-        || context.facts().manager() != Facts.Manager.NONE) {
+        || context.isManaged()) {
       return;
     }
-    boolean namesServer = view.isSet(LogRules.URL);
-    if (namesServer || context.any(Role.HISTORYSERVER, server -> server.isSet(LogRules.HISTORY))) {
+    boolean namesServer = view.isSet(Keys.LOG_SERVER);
+    if (namesServer || context.any(Role.HISTORYSERVER, server -> server.isSet(Keys.HISTORY))) {
       context
           .report(
               namesServer ? Severity.WARNING : Severity.NOTE,
@@ -37,7 +37,7 @@ final class LogAggregationOff extends Rule {
               (namesServer ? "a log server is named" : "there is a history server")
                   + ", but logs are not aggregated, so it cannot show them and they soon go from"
                   + " the workers")
-          .relatedTo(LogRules.URL)
+          .relatedTo(Keys.LOG_SERVER)
           .fix(
               namesServer
                   ? Fix.unsafe(
@@ -69,9 +69,8 @@ final class LogAggregationOff extends Rule {
             "Unsafe where a log server is named: aggregation is switched on, and its folder then"
                 + " grows. Otherwise manual.")
         .source("Hadoop's `AggregatedLogsBlock`.")
-        .example(
-            Example.of(LogRules.URL, "http://jhs.example.com:19888/jobhistory/logs")
-                .option("role", "nodemanager"))
-        .build();
+        .shownBy(
+            Example.of(Keys.LOG_SERVER, "http://jhs.example.com:19888/jobhistory/logs")
+                .option("role", "nodemanager"));
   }
 }

@@ -9,7 +9,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -39,7 +39,7 @@ final class LogFileSystemWithoutToken extends Rule {
               || !Deployment.knows(context, node, LogRules.AGGREGATION);
       // Where the default file system is not at hand, an HDFS folder is most likely on it.
       boolean foreign =
-          !fileSystemOf(Values.seen(view, "fs.defaultFS")).isEmpty() || !logs.startsWith("hdfs:");
+          !fileSystemOf(Values.seen(view, Keys.DEFAULT_FS)).isEmpty() || !logs.startsWith("hdfs:");
       if (aggregates
           && foreign
           && !logs.isEmpty()
@@ -55,8 +55,7 @@ final class LogFileSystemWithoutToken extends Rule {
         Deployment.usesKerberos(view)
             || (context.facts().distribution().is(Distribution.Vendor.CDP)
                 && view.layer(ConfigFile.CORE_SITE).get("hadoop.security.authentication") == null);
-    boolean fetchesItself =
-        context.facts().hadoop().atLeast(3, 4) && !context.facts().hadoopAssumed();
+    boolean fetchesItself = context.hadoop().atLeast(3, 4) && !context.facts().hadoopAssumed();
     String raw = view.raw(SERVERS);
     context
         .report(
@@ -73,23 +72,21 @@ final class LogFileSystemWithoutToken extends Rule {
             "Spark does not read this key: give spark-submit --conf"
                 + " spark.yarn.access.hadoopFileSystems="
                 + String.join(",", missing))
-        .fix(
-            Fix.unsafe(
-                "Add the logs' file system to those that jobs get tokens for",
-                "a submission fails whenever that token cannot be had",
-                view.set(
-                    SERVERS, Lists.append(raw == null ? "${fs.defaultFS}" : raw.trim(), missing))));
+        .unsafeFix(
+            "Add the logs' file system to those that jobs get tokens for",
+            "a submission fails whenever that token cannot be had",
+            view.set(SERVERS, Lists.append(raw == null ? "${fs.defaultFS}" : raw.trim(), missing)));
   }
 
   private static boolean isListed(View view, String fileSystem) {
-    for (String server : Lists.trimmed(String.valueOf(view.raw(SERVERS)))) {
+    for (String server : Lists.trimmed(view.written(SERVERS))) {
       if (withoutUsualPort(fileSystemOf(server.contains("${fs.default") ? "" : view.expand(server)))
           .equalsIgnoreCase(withoutUsualPort(fileSystem))) {
         return true;
       }
     }
     // A job gets that token anyway, for its staging folder.
-    return withoutUsualPort(fileSystemOf(Values.seen(view, "fs.defaultFS")))
+    return withoutUsualPort(fileSystemOf(Values.seen(view, Keys.DEFAULT_FS)))
         .equalsIgnoreCase(withoutUsualPort(fileSystem));
   }
 
@@ -133,11 +130,10 @@ final class LogFileSystemWithoutToken extends Rule {
             "Cloudera's known issues; Hadoop's `JobSubmitter`. The failure itself was not"
                 + " reproduced.")
         .ticket("COMPX-3181")
-        .example(
+        .shownBy(
             Example.of(LogRules.AGGREGATION, "true")
                 .with(FOLDER, "s3a://logs/yarn")
-                .with("fs.defaultFS", "hdfs://nn.example.com")
-                .with("hadoop.security.authentication", "kerberos"))
-        .build();
+                .with(Keys.DEFAULT_FS, "hdfs://nn.example.com")
+                .with("hadoop.security.authentication", "kerberos"));
   }
 }

@@ -4,6 +4,7 @@ import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Values;
 import java.util.ArrayList;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Faults in log aggregation. */
 public final class LogRules {
   static final String AGGREGATION = "yarn.log-aggregation-enable";
-  static final String URL = "yarn.log.server.url";
-  static final String HISTORY = "mapreduce.jobhistory.address";
   static final String LOGS_PAGE = "/jobhistory/logs";
 
   private LogRules() {}
@@ -37,9 +36,7 @@ public final class LogRules {
   static Address historyWebAddress(View server) {
     return Address.of(
         server,
-        historyUsesHttps(server)
-            ? "mapreduce.jobhistory.webapp.https.address"
-            : "mapreduce.jobhistory.webapp.address");
+        historyUsesHttps(server) ? "mapreduce.jobhistory.webapp.https.address" : Keys.HISTORY_WEB);
   }
 
   /** The history server's page for logs, or null where no one host is named. */
@@ -53,8 +50,8 @@ public final class LogRules {
     hosts.addAll(
         server.role() == Role.HISTORYSERVER
             ? new TreeSet<>(server.hosts())
-            : Collections.<String>emptySet());
-    hosts.add(Address.of(server, HISTORY).host);
+            : Collections.emptySet());
+    hosts.add(Address.of(server, Keys.HISTORY).host);
     for (String host : hosts) {
       if (Address.of(host).isRoutable() && Values.whole(web.port) != null) {
         return (historyUsesHttps(server) ? "https://" : "http://") + web.on(host) + LOGS_PAGE;

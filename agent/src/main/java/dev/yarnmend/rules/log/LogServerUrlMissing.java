@@ -1,7 +1,5 @@
 package dev.yarnmend.rules.log;
 
-import static dev.yarnmend.rules.log.LogRules.URL;
-
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
@@ -10,6 +8,7 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 
@@ -22,13 +21,13 @@ final class LogServerUrlMissing extends Rule {
   protected void check(Context context) {
     View view = context.view();
     if (view.getBoolean(LogRules.AGGREGATION, false)
-        && view.layer(ConfigFile.YARN_SITE).get(URL) == null
-        && view.get(URL, "").trim().isEmpty()
-        && Deployment.knows(context, view, URL)) {
+        && view.layer(ConfigFile.YARN_SITE).get(Keys.LOG_SERVER) == null
+        && view.trimmed(Keys.LOG_SERVER).isEmpty()
+        && Deployment.knows(context, view, Keys.LOG_SERVER)) {
       String page = LogRules.logsPage(context);
       context
           .warning(
-              URL,
+              Keys.LOG_SERVER,
               "logs are aggregated, but no log server is named, so the log links of finished"
                   + " applications lead to an error")
           .relatedTo(LogRules.AGGREGATION)
@@ -36,10 +35,10 @@ final class LogServerUrlMissing extends Rule {
               page == null
                   ? Fix.manual(
                       "Run a history server, and set "
-                          + URL
+                          + Keys.LOG_SERVER
                           + " to http://HOST:19888"
                           + LogRules.LOGS_PAGE)
-                  : Fix.safe("Point it at the history server", view.set(URL, page)));
+                  : Fix.safe("Point it at the history server", view.set(Keys.LOG_SERVER, page)));
     }
   }
 
@@ -57,9 +56,7 @@ final class LogServerUrlMissing extends Rule {
                 + " configuration. Otherwise manual.")
         .safeBecause("The URL is used only to redirect a browser that gets an error page today.")
         .source("Public reports.")
-        .example(
-            Example.of(LogRules.AGGREGATION, "true")
-                .with(LogRules.HISTORY, "jhs.example.com:10020"))
-        .build();
+        .shownBy(
+            Example.of(LogRules.AGGREGATION, "true").with(Keys.HISTORY, "jhs.example.com:10020"));
   }
 }

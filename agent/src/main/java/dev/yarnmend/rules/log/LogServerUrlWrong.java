@@ -1,7 +1,5 @@
 package dev.yarnmend.rules.log;
 
-import static dev.yarnmend.rules.log.LogRules.URL;
-
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
@@ -11,6 +9,7 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -27,7 +26,7 @@ final class LogServerUrlWrong extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    String url = view.isSet(URL) ? view.get(URL, "").trim() : "";
+    String url = view.isSet(Keys.LOG_SERVER) ? view.trimmed(Keys.LOG_SERVER) : "";
     if (url.isEmpty() || Values.isUnfilled(url) || !view.getBoolean(LogRules.AGGREGATION, false)) {
       return;
     }
@@ -36,7 +35,7 @@ final class LogServerUrlWrong extends Rule {
       String page = LogRules.logsPage(context);
       context
           .warning(
-              URL,
+              Keys.LOG_SERVER,
               "the log server's URL "
                   + fault
                   + ", so the log links of finished applications lead nowhere")
@@ -47,7 +46,7 @@ final class LogServerUrlWrong extends Rule {
                   : Fix.unsafe(
                       "Point it at the history server",
                       "a proxy may be meant to stand between",
-                      view.set(URL, page)));
+                      view.set(Keys.LOG_SERVER, page)));
     }
   }
 
@@ -79,7 +78,7 @@ final class LogServerUrlWrong extends Rule {
     if (address.isWildcard()) {
       return "names no host";
     }
-    if (!address.port.isEmpty() && address.port.equals(Address.of(server, LogRules.HISTORY).port)) {
+    if (!address.port.isEmpty() && address.port.equals(Address.of(server, Keys.HISTORY).port)) {
       return "has the history server's RPC port";
     }
     if (!address.port.equals(LogRules.historyWebAddress(server).port)) {
@@ -107,10 +106,9 @@ final class LogServerUrlWrong extends Rule {
                 + " a proxy or a Timeline Server, and left alone.")
         .fix("Unsafe: it becomes the history server's own page.")
         .source("Hadoop's `ContainerLogsPage` and history server.")
-        .example(
+        .shownBy(
             Example.of(LogRules.AGGREGATION, "true")
-                .with(URL, "http://jhs.example.com:19888")
-                .with(LogRules.HISTORY, "jhs.example.com:10020"))
-        .build();
+                .with(Keys.LOG_SERVER, "http://jhs.example.com:19888")
+                .with(Keys.HISTORY, "jhs.example.com:10020"));
   }
 }

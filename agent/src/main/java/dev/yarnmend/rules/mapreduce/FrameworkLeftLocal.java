@@ -8,6 +8,7 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -28,10 +29,8 @@ final class FrameworkLeftLocal extends Rule {
     boolean shuffles =
         context.any(
             Role.NODEMANAGER,
-            node -> node.get("yarn.nodemanager.aux-services", "").contains("mapreduce_shuffle"));
-    if (shuffles
-        || view.isSet("mapreduce.jobhistory.address")
-        || view.isSet("yarn.app.mapreduce.am.env")) {
+            node -> node.get(Keys.AUX_SERVICES, "").contains("mapreduce_shuffle"));
+    if (shuffles || view.isSet(Keys.HISTORY) || view.isSet("yarn.app.mapreduce.am.env")) {
       context
           .report(
               view.isSet(KEY) || !view.has(ConfigFile.MAPRED_SITE)
@@ -64,9 +63,8 @@ final class FrameworkLeftLocal extends Rule {
             "Unsafe: jobs move to the cluster, where local files are out of their reach. Manual"
                 + " where `local` is written out.")
         .source("Public reports.")
-        .example(
-            Example.of("yarn.nodemanager.aux-services", "mapreduce_shuffle")
-                .with("mapreduce.map.memory.mb", "2048"))
-        .build();
+        .shownBy(
+            Example.of(Keys.AUX_SERVICES, "mapreduce_shuffle")
+                .with("mapreduce.map.memory.mb", "2048"));
   }
 }

@@ -1,7 +1,5 @@
 package dev.yarnmend.rules.mapreduce;
 
-import static dev.yarnmend.rules.mapreduce.MapReduceRules.PATH;
-
 import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Origin;
@@ -10,7 +8,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -24,7 +22,7 @@ final class FrameworkNotInClasspath extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    String name = MapReduceRules.linkName(view.get(PATH, ""));
+    String name = MapReduceRules.linkName(view.get(Keys.FRAMEWORK_PATH, ""));
     if (name.isEmpty()
         || Values.isUnfilled(name)
         || !Deployment.knows(context, view, Classpath.MAPREDUCE)) {
@@ -50,16 +48,19 @@ final class FrameworkNotInClasspath extends Rule {
                   + ", but the classpath "
                   + (archive == null ? "does not lead into it" : "looks in " + archive)
                   + ", so every job fails")
-          .relatedTo(PATH)
-          .fix(
-              Fix.manual(
-                  archive == null
-                      ? "List the archive's jar folders, such as $PWD/"
-                          + name
-                          + "/hadoop/share/hadoop/mapreduce/*; "
-                          + Classpath.YARN
-                          + " is then no longer used"
-                      : "End " + PATH + " with #" + archive + ", or correct the classpath"));
+          .relatedTo(Keys.FRAMEWORK_PATH)
+          .manualFix(
+              archive == null
+                  ? "List the archive's jar folders, such as $PWD/"
+                      + name
+                      + "/hadoop/share/hadoop/mapreduce/*; "
+                      + Classpath.YARN
+                      + " is then no longer used"
+                  : "End "
+                      + Keys.FRAMEWORK_PATH
+                      + " with #"
+                      + archive
+                      + ", or correct the classpath");
     }
   }
 
@@ -75,7 +76,6 @@ final class FrameworkNotInClasspath extends Rule {
         .symptom("Could not locate MapReduce framework name")
         .fix("Manual: the classpath depends on what is in the archive.")
         .source("Seen on Hadoop 3.4.2.")
-        .example(Example.of(PATH, "hdfs:///apps/mr.tar.gz#mr-framework"))
-        .build();
+        .shownBy(Example.of(Keys.FRAMEWORK_PATH, "hdfs:///apps/mr.tar.gz#mr-framework"));
   }
 }

@@ -1,9 +1,8 @@
 package dev.yarnmend.rules.mapreduce;
 
-import static dev.yarnmend.rules.mapreduce.MapReduceRules.PATH;
-
 import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
@@ -11,21 +10,25 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
 import dev.yarnmend.rules.classpath.Classpath;
 import dev.yarnmend.rules.classpath.ClasspathEntry;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class FrameworkPathMissing extends Rule {
+  private static final String NOT_MAPREDUCE =
+      "([${]+PWD|\\./).*|.*(CONF_DIR\\W*|/conf|/etc/hadoop)/?"
+          + "|.*/share/hadoop/(common|hdfs|yarn)(/lib)?/\\*";
+
   FrameworkPathMissing() {
     super("framework-path-missing", Scope.of(Role.CLIENT).needingWholeConfiguration());
   }
@@ -33,23 +36,24 @@ final class FrameworkPathMissing extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    if (!view.get(PATH, "").trim().isEmpty()) {
+    if (!view.trimmed(Keys.FRAMEWORK_PATH).isEmpty()) {
       return;
     }
     String archive = MapReduceRules.archiveIn(view);
-    List<View> donors = new ArrayList<>();
-    for (View other : context.cluster().views()) {
-      if (other.isSet(PATH)
-          && (archive == null || MapReduceRules.linkName(other.get(PATH, "")).equals(archive))) {
-        donors.add(other);
-      }
-    }
+    List<View> donors =
+        Lists.filter(
+            context.cluster().views(),
+            other ->
+                other.isSet(Keys.FRAMEWORK_PATH)
+                    && (archive == null
+                        || MapReduceRules.linkName(other.get(Keys.FRAMEWORK_PATH, ""))
+                            .equals(archive)));
     if (archive != null) {
       String path = pathFor(context, donors);
       context
           .report(
               findsJarsElsewhere(view) ? Severity.WARNING : Severity.ERROR,
-              PATH,
+              Keys.FRAMEWORK_PATH,
               Classpath.MAPREDUCE
                   + " takes MapReduce from the archive "
                   + archive
@@ -58,27 +62,29 @@ final class FrameworkPathMissing extends Rule {
           .fix(
               path == null
                   ? Fix.manual(
-                      "Set " + PATH + " to the cluster's MapReduce archive, ending in #" + archive)
+                      "Set "
+                          + Keys.FRAMEWORK_PATH
+                          + " to the cluster's MapReduce archive, ending in #"
+                          + archive)
                   : Fix.safeUnless(
                       risk(view, donors),
                       "Use the archive that the other roles have",
-                      view.set(PATH, path)));
+                      view.set(Keys.FRAMEWORK_PATH, path)));
     } else if (Deployment.runsMapReduce(view)
         && (!donors.isEmpty() || context.facts().distribution().is(Distribution.Vendor.CDP))
-        && Deployment.knows(context, view, PATH)) {
+        && Deployment.knows(context, view, Keys.FRAMEWORK_PATH)) {
       context
           .warning(
-              PATH,
+              Keys.FRAMEWORK_PATH,
               "this cluster loads MapReduce from an archive, which this client does not name, so"
                   + " its jobs may not find MapReduce on the workers")
           .relatedTo(Classpath.MAPREDUCE)
-          .fix(
-              Fix.manual(
-                  "Copy "
-                      + PATH
-                      + " and "
-                      + Classpath.MAPREDUCE
-                      + " from the cluster's own client configuration"));
+          .manualFix(
+              "Copy "
+                  + Keys.FRAMEWORK_PATH
+                  + " and "
+                  + Classpath.MAPREDUCE
+                  + " from the cluster's own client configuration");
     }
   }
 
@@ -87,8 +93,8 @@ final class FrameworkPathMissing extends Rule {
     View view = context.view();
     Set<String> paths = new HashSet<>();
     for (View donor : donors) {
-      String raw = String.valueOf(donor.raw(PATH));
-      String path = donor.get(PATH, "").trim();
+      String raw = String.valueOf(donor.raw(Keys.FRAMEWORK_PATH));
+      String path = donor.trimmed(Keys.FRAMEWORK_PATH);
       // What we see of Cloudera's parameter has its {version} filled in by a guess.
       boolean rendered = context.facts().manager() == Facts.Manager.CLOUDERA;
       if (rendered || Values.isUnfilled(path) || !view.expand(raw).trim().equals(path)) {
@@ -101,9 +107,9 @@ final class FrameworkPathMissing extends Rule {
 
   private static @Nullable String risk(View view, List<View> donors) {
     for (View donor : donors) {
-      String path = donor.get(PATH, "").trim();
+      String path = donor.trimmed(Keys.FRAMEWORK_PATH);
       boolean sameDefault =
-          Values.seen(donor, "fs.defaultFS").equals(Values.seen(view, "fs.defaultFS"));
+          Values.seen(donor, Keys.DEFAULT_FS).equals(Values.seen(view, Keys.DEFAULT_FS));
       if (!path.matches("(?!file:)\\w+://[^/].*")
           && !(sameDefault && path.matches("(hdfs:)?/.*"))) {
         return "the path leads into a file system that this client may not share";
@@ -116,29 +122,21 @@ final class FrameworkPathMissing extends Rule {
 
   /** Any entry but the archive and Hadoop's other parts may hold MapReduce. */
   private static boolean mayWorkToday(View view) {
-    for (String key : Arrays.asList(Classpath.YARN, Classpath.MAPREDUCE)) {
-      for (ClasspathEntry entry : Classpath.of(view, key).expandedEntries()) {
-        if (!entry
-            .text()
-            .matches(
-                "([${]+PWD|\\./).*|.*(CONF_DIR\\W*|/conf|/etc/hadoop)/?|.*/share/hadoop/(common|hdfs|yarn)(/lib)?/\\*")) {
-          return true;
-        }
-      }
-    }
-    return !Deployment.runsMapReduce(view);
+    return entries(view).anyMatch(entry -> !entry.matches(NOT_MAPREDUCE))
+        || !Deployment.runsMapReduce(view);
   }
 
   private static boolean findsJarsElsewhere(View view) {
-    for (String key : Arrays.asList(Classpath.YARN, Classpath.MAPREDUCE)) {
-      for (ClasspathEntry entry : Classpath.of(view, key).expandedEntries()) {
-        String text = entry.text().trim().toLowerCase(Locale.ROOT);
-        if (text.contains("mapred") && !text.contains("pwd") && !text.startsWith(".")) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return entries(view)
+        .map(entry -> entry.toLowerCase(Locale.ROOT))
+        .anyMatch(
+            entry -> entry.contains("mapred") && !entry.contains("pwd") && !entry.startsWith("."));
+  }
+
+  private static Stream<String> entries(View view) {
+    return Stream.of(Classpath.YARN, Classpath.MAPREDUCE)
+        .flatMap(key -> Classpath.of(view, key).expandedEntries().stream())
+        .map(ClasspathEntry::text);
   }
 
   @Override
@@ -163,10 +161,12 @@ final class FrameworkPathMissing extends Rule {
         .source(
             "Cloudera's known issues, \"Third party applications do not launch\"; seen on Hadoop"
                 + " 3.4.2. The fix is proven with a real job.")
-        .example(
+        .shownBy(
             Example.of(Classpath.MAPREDUCE, "$PWD/mr-framework/hadoop/lib/*")
                 .with(Deployment.FRAMEWORK, "yarn")
-                .in("historyserver/mapred-site.xml", PATH, "hdfs:///apps/mr.tar.gz#mr-framework"))
-        .build();
+                .in(
+                    "historyserver/mapred-site.xml",
+                    Keys.FRAMEWORK_PATH,
+                    "hdfs:///apps/mr.tar.gz#mr-framework"));
   }
 }

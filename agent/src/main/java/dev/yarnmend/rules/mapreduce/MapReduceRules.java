@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Faults in how a client finds MapReduce. */
 public final class MapReduceRules {
-  static final String PATH = "mapreduce.application.framework.path";
 
   private MapReduceRules() {}
 

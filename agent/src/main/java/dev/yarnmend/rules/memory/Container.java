@@ -2,6 +2,7 @@ package dev.yarnmend.rules.memory;
 
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.View;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Values;
 import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 enum Container {
   MASTER(
       "application master",
-      "yarn.app.mapreduce.am.resource.mb",
+      Keys.AM_MEMORY,
       "yarn.app.mapreduce.am.resource.cpu-vcores",
       "yarn.app.mapreduce.am.command-opts",
       "yarn.app.mapreduce.am.admin-command-opts"),
@@ -128,7 +129,7 @@ enum Container {
   /** The memory that it asks YARN for, or null where that is not known. */
   @Nullable Long memoryMb(View view) {
     if (!sizeKey(view).equals(memoryKey)) {
-      return withUnitMb(view.get(sizeKey(view), "").trim());
+      return withUnitMb(view.trimmed(sizeKey(view)));
     }
     if (!isSizedAutomatically(view)) {
       return Values.whole(view, memoryKey);

@@ -11,12 +11,11 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
-import org.jspecify.annotations.Nullable;
 
 final class ContainerAboveMaximum extends Rule {
   ContainerAboveMaximum() {
@@ -25,50 +24,27 @@ final class ContainerAboveMaximum extends Rule {
 
   @Override
   protected void check(Context context) {
-    if (!MemoryRules.submitsJobs(context)) {
-      return;
+    if (MemoryRules.submitsJobs(context, context.view())) {
+      context.forEach(Role.RESOURCEMANAGER, server -> check(context, server));
     }
-    context.forEach(Role.RESOURCEMANAGER, server -> check(context, server));
   }
 
   private static void check(Context context, View server) {
-    View view = context.view();
     for (Container container : Container.values()) {
-      check(
-          context,
-          server,
-          container,
-          container.sizeKey(view),
-          container.memoryMb(view),
-          "maximum-allocation-mb",
-          " MB");
-      check(
-          context,
-          server,
-          container,
-          container.coresKey,
-          Values.whole(view, container.coresKey),
-          "maximum-allocation-vcores",
-          " vcores");
+      for (Resource resource : Resource.values()) {
+        check(context, server, container, resource);
+      }
     }
   }
 
-  private static void check(
-      Context context,
-      View server,
-      Container container,
-      String key,
-      @Nullable Long asked,
-      String limitName,
-      String unit) {
+  private static void check(Context context, View server, Container container, Resource resource) {
     View view = context.view();
+    String key = resource.requestKey(container, view);
+    Long asked = resource.request(container, view);
 
-    String limitKey = limitKey(context, server, limitName);
+    String limitKey = limitKey(context, server, "maximum-allocation-" + resource.suffix);
     Long limit = Values.whole(server, limitKey);
-    // A client's copy may simply lack the ResourceManager's limit.
-    boolean limitKnown =
-        server.isSet(limitKey)
-            || (server.role() == Role.RESOURCEMANAGER && !context.facts().fragment());
+    boolean limitKnown = MemoryRules.knowsLimit(context, server, limitKey);
     if (asked == null
         || limit == null
         || limit <= 0
@@ -84,7 +60,7 @@ final class ContainerAboveMaximum extends Rule {
             + container.label
             + " asks for "
             + asked
-            + unit
+            + resource.unit
             + (view.isSet(key) ? "" : " by default")
             + ", above the limit of "
             + limit
@@ -101,12 +77,12 @@ final class ContainerAboveMaximum extends Rule {
                 .subject(container.label)
             : context.report(severity, key, message))
         .relatedTo(blameLimit ? key : limitKey)
-        .fix(Fix.manual("Raise " + limitKey + " or lower " + key));
+        .manualFix("Raise " + limitKey + " or lower " + key);
   }
 
   /** The cap of the jobs' queue or of its nearest parent that has one, else the cluster's. */
   private static String limitKey(Context context, View server, String name) {
-    String queue = context.view().get("mapreduce.job.queuename", "default").trim();
+    String queue = context.view().get(Keys.JOB_QUEUE, "default").trim();
     String prefix = "yarn.scheduler.capacity.";
     Layer queues = server.layer(ConfigFile.CAPACITY_SCHEDULER);
     if (queues.isReadable()
@@ -155,9 +131,8 @@ final class ContainerAboveMaximum extends Rule {
             "capability required is more than the supported max container capability")
         .fix("Manual: either size could give way.")
         .source("Public reports.")
-        .example(
+        .shownBy(
             Example.of(Deployment.FRAMEWORK, "yarn")
-                .with("yarn.scheduler.maximum-allocation-mb", "1024"))
-        .build();
+                .with("yarn.scheduler.maximum-allocation-mb", "1024"));
   }
 }

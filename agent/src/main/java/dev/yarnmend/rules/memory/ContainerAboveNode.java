@@ -7,13 +7,13 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
+import java.util.EnumSet;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 final class ContainerAboveNode extends Rule {
@@ -30,36 +30,19 @@ final class ContainerAboveNode extends Rule {
 
   private static void check(Context context, View client, View server) {
     View node = context.view();
-    Largest largest = context.derivedFrom(Role.NODEMANAGER, Largest.class, new Largest(context));
+    Largest largest =
+        context.derivedFrom(Role.NODEMANAGER, Largest.class, () -> new Largest(context));
     // The finding belongs to the largest nodes.
     Long memory =
         Objects.equals(largest.memory, Deployment.nodeMemoryMb(node)) ? largest.memory : null;
     Long cores = Objects.equals(largest.cores, Deployment.nodeCores(node)) ? largest.cores : null;
-    if (!Deployment.isDaemons(context)
-        || !(Deployment.runsMapReduce(client)
-            || !Deployment.knows(context, client, Deployment.FRAMEWORK))) {
+    if (!Deployment.isDaemons(context) || !MemoryRules.submitsJobs(context, client)) {
       return;
     }
     for (Container container : Container.values()) {
-      check(
-          context,
-          client,
-          container,
-          container.sizeKey(client),
-          container.memoryMb(client),
-          MemoryRules.NODE_MEMORY,
-          memory,
-          " MB");
-      if (countsCores(server)) {
-        check(
-            context,
-            client,
-            container,
-            container.coresKey,
-            Values.whole(client, container.coresKey),
-            MemoryRules.NODE_CORES,
-            cores,
-            " vcores");
+      for (Resource resource :
+          countsCores(server) ? EnumSet.allOf(Resource.class) : EnumSet.of(Resource.MEMORY)) {
+        check(context, client, container, resource, resource == Resource.MEMORY ? memory : cores);
       }
     }
     Long master = granted(server, Container.MASTER.memoryMb(client));
@@ -79,7 +62,7 @@ final class ContainerAboveNode extends Rule {
         && !client.getBoolean("mapreduce.job.ubertask.enable", false)) {
       context
           .error(
-              MemoryRules.NODE_MEMORY,
+              Keys.NODE_MEMORY,
               "the only node offers "
                   + Deployment.nodeMemoryMb(node)
                   + " MB, too little for an application master of "
@@ -88,13 +71,13 @@ final class ContainerAboveNode extends Rule {
                   + map
                   + " together, so jobs hang")
           .relatedTo(Container.MASTER.memoryKey, Container.MAP.memoryKey)
-          .fix(Fix.manual("Offer more memory, or make the containers smaller"));
+          .manualFix("Offer more memory, or make the containers smaller");
     }
   }
 
   /** The Capacity Scheduler rounds a request up to a multiple of its minimum. */
   private static @Nullable Long granted(View server, @Nullable Long asked) {
-    Long step = Values.whole(server, "yarn.scheduler.minimum-allocation-mb");
+    Long step = Values.whole(server, Keys.MINIMUM_MB);
     boolean rounds =
         server.role() == Role.RESOURCEMANAGER
             && Deployment.usesScheduler(server, "CapacityScheduler");
@@ -113,32 +96,17 @@ final class ContainerAboveNode extends Rule {
   }
 
   /** The most that any node offers, worked out once; null where some node's is not known. */
-  private static final class Largest implements Supplier<Largest> {
-    private final Context context;
+  private static final class Largest {
+
     @Nullable Long memory = 0L;
     @Nullable Long cores = 0L;
 
     Largest(Context context) {
-      this.context = context;
-    }
 
-    @Override
-    public Largest get() {
       for (View node : context.viewsOf(Role.NODEMANAGER)) {
-        memory =
-            larger(
-                memory,
-                MemoryRules.knows(context, node, MemoryRules.NODE_MEMORY)
-                    ? Deployment.nodeMemoryMb(node)
-                    : null);
-        cores =
-            larger(
-                cores,
-                MemoryRules.knows(context, node, MemoryRules.NODE_CORES)
-                    ? Deployment.nodeCores(node)
-                    : null);
+        memory = larger(memory, Resource.MEMORY.knownOffer(context, node));
+        cores = larger(cores, Resource.CORES.knownOffer(context, node));
       }
-      return this;
     }
 
     private static @Nullable Long larger(@Nullable Long one, @Nullable Long other) {
@@ -150,11 +118,10 @@ final class ContainerAboveNode extends Rule {
       Context context,
       View client,
       Container container,
-      String key,
-      @Nullable Long asked,
-      String nodeKey,
-      @Nullable Long offered,
-      String unit) {
+      Resource resource,
+      @Nullable Long offered) {
+    String key = resource.requestKey(container, client);
+    Long asked = resource.request(container, client);
     if (asked != null
         && offered != null
         && offered > 0
@@ -165,19 +132,19 @@ final class ContainerAboveNode extends Rule {
       context
           .report(
               seesAll ? Severity.ERROR : Severity.WARNING,
-              nodeKey,
+              resource.nodeKey,
               "a MapReduce "
                   + container.label
                   + " asks for "
                   + asked
-                  + unit
+                  + resource.unit
                   + ", but "
                   + (seesAll ? "no node offers more than " : "this node offers ")
                   + offered
                   + ", so it cannot be placed")
           .subject(container.label)
           .relatedTo(key)
-          .fix(Fix.manual("Raise " + nodeKey + " or lower " + key));
+          .manualFix("Raise " + resource.nodeKey + " or lower " + key);
     }
   }
 
@@ -194,7 +161,6 @@ final class ContainerAboveNode extends Rule {
             "waiting for AM container to be allocated, launched and register with RM")
         .fix("Manual: either size could give way.")
         .source("Public reports.")
-        .example(Example.of(Deployment.FRAMEWORK, "yarn").with(MemoryRules.NODE_MEMORY, "1024"))
-        .build();
+        .shownBy(Example.of(Deployment.FRAMEWORK, "yarn").with(Keys.NODE_MEMORY, "1024"));
   }
 }

@@ -6,6 +6,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -38,7 +39,7 @@ final class HeapAboveContainer extends Rule {
 
   /** A smaller request is raised to the minimum allocation. */
   private static boolean outgrowsMinimum(long heap, View server) {
-    Long minimum = Values.whole(server, "yarn.scheduler.minimum-allocation-mb");
+    Long minimum = Values.whole(server, Keys.MINIMUM_MB);
     return minimum == null || heap > 0.95 * minimum;
   }
 
@@ -52,7 +53,7 @@ final class HeapAboveContainer extends Rule {
         context.any(
             Role.NODEMANAGER, node -> node.getBoolean("yarn.nodemanager.pmem-check-enabled", true));
     String option = String.valueOf(container.heapOption(view));
-    String raw = String.valueOf(view.raw(key));
+    String raw = view.written(key);
     long lower = memory * 4 / 5;
     int at = raw.lastIndexOf(option);
     // The shared options serve the other kind of task too, and -Xms may not exceed -Xmx.
@@ -103,9 +104,8 @@ final class HeapAboveContainer extends Rule {
             "Unsafe: the heap becomes 80% of the container, which some job may find too small."
                 + " Raising the container is the other way out.")
         .source("Public reports.")
-        .example(
+        .shownBy(
             Example.of("mapreduce.map.memory.mb", "2048")
-                .with("mapreduce.map.java.opts", "-Xmx4096m"))
-        .build();
+                .with("mapreduce.map.java.opts", "-Xmx4096m"));
   }
 }

@@ -4,7 +4,6 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import java.util.StringTokenizer;
@@ -32,8 +31,7 @@ final class HeapOptionMalformed extends Rule {
                       + "' is no heap size that Java accepts, so the container's JVM does not"
                       + " start")
               .subject(word)
-              .fix(
-                  Fix.manual("Write a whole number with one letter for its unit, as in -Xmx1638m"));
+              .manualFix("Write a whole number with one letter for its unit, as in -Xmx1638m");
         }
         first = false;
       }
@@ -53,7 +51,7 @@ final class HeapOptionMalformed extends Rule {
       context
           .error(key, initial + " is above " + largest + ", so the container's JVM does not start")
           .subject(initial)
-          .fix(Fix.manual("Lower -Xms or raise -Xmx"));
+          .manualFix("Lower -Xms or raise -Xmx");
     }
   }
 
@@ -88,7 +86,6 @@ final class HeapOptionMalformed extends Rule {
             "Could not find or load main class Xmx")
         .fix("Manual: the size is the operator's.")
         .source("The forms are tried on real JVMs.")
-        .example(Example.of("mapreduce.map.java.opts", "-Xmx2048"))
-        .build();
+        .shownBy(Example.of("mapreduce.map.java.opts", "-Xmx2048"));
   }
 }

@@ -6,7 +6,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -38,8 +38,8 @@ final class MaximumAboveNode extends Rule {
                   + " MB are allowed, but no node offers more than "
                   + largest
                   + ", so a larger request is refused or waits")
-          .relatedTo(MemoryRules.NODE_MEMORY)
-          .fix(Fix.manual("Lower the maximum, unless larger nodes are to come"));
+          .relatedTo(Keys.NODE_MEMORY)
+          .manualFix("Lower the maximum, unless larger nodes are to come");
     }
   }
 
@@ -53,7 +53,6 @@ final class MaximumAboveNode extends Rule {
         .symptom("Invalid resource request", "is above the max threshold")
         .fix("Manual: either size could give way.")
         .source("Hadoop's `ClusterNodeTracker`.")
-        .example(Example.of(KEY, "16384").with(MemoryRules.NODE_MEMORY, "8192"))
-        .build();
+        .shownBy(Example.of(KEY, "16384").with(Keys.NODE_MEMORY, "8192"));
   }
 }

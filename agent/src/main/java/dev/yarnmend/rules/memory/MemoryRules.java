@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.memory;
 
+import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
@@ -9,8 +10,6 @@ import java.util.List;
 
 /** Sizes that cannot fit. No rule chooses a container's or a node's size. */
 public final class MemoryRules {
-  static final String NODE_MEMORY = "yarn.nodemanager.resource.memory-mb";
-  static final String NODE_CORES = "yarn.nodemanager.resource.cpu-vcores";
 
   private MemoryRules() {}
 
@@ -28,13 +27,18 @@ public final class MemoryRules {
   }
 
   /** Whether the view submits MapReduce jobs to YARN, as far as a manager or its files show. */
-  static boolean submitsJobs(Context context) {
-    View view = context.view();
+  static boolean submitsJobs(Context context, View view) {
     return Deployment.runsMapReduce(view) || !Deployment.knows(context, view, Deployment.FRAMEWORK);
   }
 
   /** Whether a size is known: every manager has it as a parameter, but a fragment may lack it. */
   static boolean knows(Context context, View view, String key) {
     return view.isSet(key) || !context.facts().fragment();
+  }
+
+  /** Whether a scheduler's limit is known: a client's copy may simply lack it. */
+  static boolean knowsLimit(Context context, View server, String key) {
+    return server.isSet(key)
+        || (server.role() == Role.RESOURCEMANAGER && !context.facts().fragment());
   }
 }

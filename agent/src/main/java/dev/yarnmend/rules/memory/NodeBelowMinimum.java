@@ -6,7 +6,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -20,52 +20,34 @@ final class NodeBelowMinimum extends Rule {
   @Override
   protected void check(Context context) {
     if (Deployment.isDaemons(context)) {
-      check(
-          context,
-          MemoryRules.NODE_MEMORY,
-          Deployment.nodeMemoryMb(context.view()),
-          "yarn.scheduler.minimum-allocation-mb",
-          " MB");
-      check(
-          context,
-          MemoryRules.NODE_CORES,
-          Deployment.nodeCores(context.view()),
-          "yarn.scheduler.minimum-allocation-vcores",
-          " vcores");
+      for (Resource resource : Resource.values()) {
+        Long offered = resource.offer(context.view());
+        context.forEach(Role.RESOURCEMANAGER, server -> check(context, server, resource, offered));
+      }
     }
   }
 
   private static void check(
-      Context context, String key, @Nullable Long offered, String minimumKey, String unit) {
-    context.forEach(
-        Role.RESOURCEMANAGER, server -> check(context, server, key, offered, minimumKey, unit));
-  }
-
-  private static void check(
-      Context context,
-      View server,
-      String key,
-      @Nullable Long offered,
-      String minimumKey,
-      String unit) {
+      Context context, View server, Resource resource, @Nullable Long offered) {
+    String key = resource.nodeKey;
+    String minimumKey = "yarn.scheduler.minimum-allocation-" + resource.suffix;
     Long minimum = Values.whole(server, minimumKey);
     boolean known =
         MemoryRules.knows(context, context.view(), key)
-            && (server.isSet(minimumKey)
-                || (server.role() == Role.RESOURCEMANAGER && !context.facts().fragment()));
+            && MemoryRules.knowsLimit(context, server, minimumKey);
     if (known && offered != null && minimum != null && offered >= 0 && offered < minimum) {
       context
           .error(
               key,
               "the node offers "
                   + offered
-                  + unit
+                  + resource.unit
                   + ", less than the minimum allocation of "
                   + minimum
                   + ", so the ResourceManager tells it to shut down")
           .relatedTo(minimumKey)
           .stopsDaemon(true)
-          .fix(Fix.manual("Raise " + key + " or lower " + minimumKey));
+          .manualFix("Raise " + key + " or lower " + minimumKey);
     }
   }
 
@@ -76,7 +58,6 @@ final class NodeBelowMinimum extends Rule {
         .symptom("doesn't satisfy minimum allocations")
         .fix("Manual: either size could give way.")
         .source("Hadoop's `ResourceTrackerService`, 3.4.3.")
-        .example(Example.of(MemoryRules.NODE_MEMORY, "768"))
-        .build();
+        .shownBy(Example.of(Keys.NODE_MEMORY, "768"));
   }
 }

@@ -5,7 +5,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 
@@ -23,18 +23,17 @@ final class NodeMemoryAboveRam extends Rule {
     } else if (offered != null && offered > ram) {
       context
           .warning(
-              MemoryRules.NODE_MEMORY,
+              Keys.NODE_MEMORY,
               "the node offers "
                   + offered
                   + " MB"
-                  + (context.view().isSet(MemoryRules.NODE_MEMORY) ? "" : " by default")
+                  + (context.view().isSet(Keys.NODE_MEMORY) ? "" : " by default")
                   + " but has "
                   + ram
                   + ", so under load the kernel kills containers or daemons")
-          .fix(
-              Fix.manual(
-                  "Offer no more than the machine can spare, and keep"
-                      + " yarn.scheduler.maximum-allocation-mb within that"));
+          .manualFix(
+              "Offer no more than the machine can spare, and keep"
+                  + " yarn.scheduler.maximum-allocation-mb within that");
     }
   }
 
@@ -51,7 +50,6 @@ final class NodeMemoryAboveRam extends Rule {
             "which is more than 80% of the total physical memory available")
         .fix("Manual: how much the machine's other processes need is the operator's to say.")
         .source("Public reports.")
-        .example(new Example().hostMemory(4096))
-        .build();
+        .shownBy(new Example().hostMemory(4096));
   }
 }

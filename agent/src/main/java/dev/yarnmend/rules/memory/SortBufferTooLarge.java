@@ -6,7 +6,6 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -65,11 +64,10 @@ final class SortBufferTooLarge extends Rule {
     long smaller = heap == null ? LARGEST : Math.min(LARGEST, Math.max(1, heap * 2 / 5));
     finding
         .relatedTo(options, Container.MAP.memoryKey)
-        .fix(
-            Fix.unsafe(
-                "Lower the buffer to " + smaller + " MB",
-                "jobs that bring a larger heap of their own will spill to disk more often",
-                view.set(KEY, Long.toString(smaller))));
+        .unsafeFix(
+            "Lower the buffer to " + smaller + " MB",
+            "jobs that bring a larger heap of their own will spill to disk more often",
+            view.set(KEY, Long.toString(smaller)));
   }
 
   /**
@@ -96,7 +94,6 @@ final class SortBufferTooLarge extends Rule {
             "Unsafe: the buffer becomes 40% of the heap, and at most 2047 MB. Raising the heap is"
                 + " the other way out.")
         .source("Public reports; Hadoop's `MapTask`. The fix is proven with a real job.")
-        .example(Example.of(KEY, "1024").with("mapreduce.map.java.opts", "-Xmx820m"))
-        .build();
+        .shownBy(Example.of(KEY, "1024").with("mapreduce.map.java.opts", "-Xmx820m"));
   }
 }

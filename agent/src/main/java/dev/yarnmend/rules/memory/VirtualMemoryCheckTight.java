@@ -6,7 +6,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -30,7 +30,7 @@ final class VirtualMemoryCheckTight extends Rule {
   private static void check(Context context, View server) {
     View view = context.view();
     Double ratio = Values.decimal(view, RATIO);
-    Long smallest = Values.whole(server, "yarn.scheduler.minimum-allocation-mb");
+    Long smallest = Values.whole(server, Keys.MINIMUM_MB);
     // Cloudera's builds have the check off by default.
     boolean on =
         view.getBoolean(KEY, true)
@@ -40,8 +40,8 @@ final class VirtualMemoryCheckTight extends Rule {
     boolean runsContainers =
         view.isSet(KEY)
             || view.isSet(RATIO)
-            || view.isSet(MemoryRules.NODE_MEMORY)
-            || view.isSet("yarn.nodemanager.aux-services");
+            || view.isSet(Keys.NODE_MEMORY)
+            || view.isSet(Keys.AUX_SERVICES);
     if (on
         && runsContainers
         && !context.facts().windows()
@@ -57,11 +57,10 @@ final class VirtualMemoryCheckTight extends Rule {
                   + Values.show(ratio)
                   + " times their size, which a JVM can reach while it uses little real memory")
           .relatedTo(RATIO)
-          .fix(
-              Fix.unsafe(
-                  "Switch the virtual memory check off",
-                  "it relaxes a limit, and a container could then fill the swap space",
-                  view.set(KEY, "false")));
+          .unsafeFix(
+              "Switch the virtual memory check off",
+              "it relaxes a limit, and a container could then fill the swap space",
+              view.set(KEY, "false"));
     }
   }
 
@@ -77,7 +76,6 @@ final class VirtualMemoryCheckTight extends Rule {
             "Unsafe, since it relaxes a limit: the virtual check is switched off and the physical"
                 + " one left as it is. A ratio of 4 or more also ends the finding.")
         .source("Public reports.")
-        .example(Example.of(MemoryRules.NODE_MEMORY, "8192"))
-        .build();
+        .shownBy(Example.of(Keys.NODE_MEMORY, "8192"));
   }
 }

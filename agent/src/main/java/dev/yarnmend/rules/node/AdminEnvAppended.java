@@ -7,12 +7,10 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
 import dev.yarnmend.rules.classpath.ContainerEnvironment;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -35,17 +33,14 @@ final class AdminEnvAppended extends Rule {
     if (!view.isSet(KEY)) {
       return;
     }
-    List<String> names = new ArrayList<>();
-    for (String name : SINGLE) {
-      if (ContainerEnvironment.assigned(view.get(KEY, ""), name) != null) {
-        names.add(name);
-      }
-    }
+    List<String> names =
+        Lists.filter(
+            SINGLE, name -> ContainerEnvironment.assigned(view.get(KEY, ""), name) != null);
     boolean dropsArenas =
         !view.get(KEY, "").contains(ARENAS)
             && !view.isSet(KEY + "." + ARENAS)
             && !view.get(ContainerEnvironment.WHITELIST, "").contains(ARENAS)
-            && context.facts().hadoop().major() >= 3;
+            && context.hadoop().major() >= 3;
     String dropped =
         "Setting the key drops its default, "
             + ARENAS
@@ -62,18 +57,17 @@ final class AdminEnvAppended extends Rule {
                       + " itself gets both values, joined by a colon")
               .subject(names.get(0))
               .relatedTo(ContainerEnvironment.WHITELIST)
-              .fix(
-                  Fix.manual(
-                      "Export "
-                          + Lists.prose(names)
-                          + " in yarn-env.sh and whitelist "
-                          + (names.size() == 1 ? "it" : "them")
-                          + " instead, so that an application's own value wins"));
+              .manualFix(
+                  "Export "
+                      + Lists.prose(names)
+                      + " in yarn-env.sh and whitelist "
+                      + (names.size() == 1 ? "it" : "them")
+                      + " instead, so that an application's own value wins");
       if (dropsArenas) {
         finding.note(dropped);
       }
     } else if (dropsArenas && !Values.isUnfilled(view.get(KEY, ""))) {
-      context.note(KEY, "s" + dropped.substring(1)).fix(Fix.manual("Add that entry to the list"));
+      context.note(KEY, "s" + dropped.substring(1)).manualFix("Add that entry to the list");
     }
   }
 
@@ -88,7 +82,6 @@ final class AdminEnvAppended extends Rule {
                 + " passes `MALLOC_ARENA_MAX` on, which alone is a note.")
         .fix("Manual: the cure is in `yarn-env.sh`, which yarnmend does not write.")
         .source("Seen on Hadoop 2.7.3, 3.1.1 and 3.4.2.")
-        .example(Example.of(KEY, "TZ=Etc/UTC"))
-        .build();
+        .shownBy(Example.of(KEY, "TZ=Etc/UTC"));
   }
 }

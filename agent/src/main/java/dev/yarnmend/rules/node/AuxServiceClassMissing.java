@@ -6,7 +6,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 
@@ -21,13 +21,13 @@ final class AuxServiceClassMissing extends Rule {
     for (String name : NodeRules.services(view)) {
       String key = NodeRules.classKey(name);
       if (NodeRules.isServiceName(name)
-          && view.get(key, "").trim().isEmpty()
+          && view.trimmed(key).isEmpty()
           && Deployment.knows(context, view, key)) {
         context
             .error(key, "the auxiliary service " + name + " has no class")
-            .relatedTo(NodeRules.SERVICES)
+            .relatedTo(Keys.AUX_SERVICES)
             .stopsDaemon(true)
-            .fix(Fix.manual(advice(name, key)));
+            .manualFix(advice(name, key));
       }
     }
   }
@@ -57,7 +57,6 @@ final class AuxServiceClassMissing extends Rule {
             "Manual: naming a class whose jar is not installed would stop the NodeManager just the"
                 + " same.")
         .source("Hadoop's `AuxServices`.")
-        .example(Example.of(NodeRules.SERVICES, "mapreduce_shuffle,spark_shuffle"))
-        .build();
+        .shownBy(Example.of(Keys.AUX_SERVICES, "mapreduce_shuffle,spark_shuffle"));
   }
 }

@@ -1,6 +1,6 @@
 package dev.yarnmend.rules.node;
 
-import static dev.yarnmend.rules.node.NodeRules.SERVICES;
+import static java.util.Collections.emptyMap;
 
 import dev.yarnmend.cluster.EnvScripts;
 import dev.yarnmend.cluster.Facts;
@@ -12,7 +12,7 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import java.util.ArrayList;
@@ -36,11 +36,11 @@ final class AuxServiceJarMissing extends Rule {
     View view = context.view();
     for (String name : NodeRules.services(view)) {
       String key = NodeRules.classKey(name);
-      String className = view.get(key, "").trim();
+      String className = view.trimmed(key);
       // Hadoop's own services come with Hadoop.
       if (className.isEmpty()
           || className.startsWith("org.apache.hadoop.")
-          || view.isSet(SERVICES + "." + name + ".remote-classpath")) {
+          || view.isSet(Keys.AUX_SERVICES + "." + name + ".remote-classpath")) {
         continue;
       }
       List<String> homes = NodeRules.homes(context);
@@ -49,15 +49,14 @@ final class AuxServiceJarMissing extends Rule {
       if (Boolean.FALSE.equals(found) && !homes.isEmpty()) {
         context
             .error(key, "no jar on this host's NodeManager classpath holds " + className)
-            .relatedTo(SERVICES)
+            .relatedTo(Keys.AUX_SERVICES)
             .stopsDaemon(true)
-            .fix(
-                Fix.manual(
-                    "Install the service's jar on every worker, and name it in "
-                        + SERVICES
-                        + "."
-                        + name
-                        + ".classpath, before the NodeManagers restart"));
+            .manualFix(
+                "Install the service's jar on every worker, and name it in "
+                    + Keys.AUX_SERVICES
+                    + "."
+                    + name
+                    + ".classpath, before the NodeManagers restart");
       } else if (!Boolean.TRUE.equals(found)) {
         context.notChecked(
             homes.isEmpty()
@@ -70,7 +69,7 @@ final class AuxServiceJarMissing extends Rule {
   private static List<String> classpath(Context context, List<String> homes, String service) {
     List<String> entries = new ArrayList<>();
     StringBuilder extra =
-        new StringBuilder(context.view().get(SERVICES + "." + service + ".classpath", ""));
+        new StringBuilder(context.view().get(Keys.AUX_SERVICES + "." + service + ".classpath", ""));
     List<String> names = Arrays.asList("HADOOP_CLASSPATH", "YARN_USER_CLASSPATH");
     for (ShellScript.Variable variable :
         EnvScripts.behind(EnvScripts.of(context.view()), names, false)) {
@@ -87,12 +86,7 @@ final class AuxServiceJarMissing extends Rule {
     for (String name : names) {
       extra
           .append(':')
-          .append(
-              context
-                  .host()
-                  .environment()
-                  .orElse(Collections.<String, String>emptyMap())
-                  .getOrDefault(name, ""));
+          .append(context.host().environment().orElse(emptyMap()).getOrDefault(name, ""));
     }
     entries.addAll(Lists.trimmed(extra.toString().replace(':', ',')));
     for (String home : homes) {
@@ -102,12 +96,8 @@ final class AuxServiceJarMissing extends Rule {
       List<String> folders =
           new ArrayList<>(
               Arrays.asList(home, base, base + "-hdfs", base + "-yarn", base + "-mapreduce"));
-      for (String part : PARTS) {
-        folders.add(home + "/share/hadoop/" + part);
-      }
-      for (String folder : folders) {
-        entries.addAll(Arrays.asList(folder + "/*", folder + "/lib/*"));
-      }
+      Arrays.stream(PARTS).forEach(part -> folders.add(home + "/share/hadoop/" + part));
+      folders.forEach(folder -> Collections.addAll(entries, folder + "/*", folder + "/lib/*"));
     }
     // Cloudera Manager's launcher adds what parcels ask for.
     if (context.facts().manager() == Facts.Manager.CLOUDERA) {
@@ -121,19 +111,13 @@ final class AuxServiceJarMissing extends Rule {
     boolean complete = true;
     for (String entry : new LinkedHashSet<>(entries)) {
       String path = entry.endsWith("/*") ? entry.substring(0, entry.length() - 2) : entry;
-      complete &=
-          path.startsWith("/")
-              && !path.contains("$")
-              && !path.contains("{")
-              && !path.contains("`")
-              && !path.contains("*")
-              && host.kind(path) != Host.Kind.UNKNOWN;
+      complete &= path.matches("/[^${`*]*") && host.kind(path) != Host.Kind.UNKNOWN;
       if (host.kind(path + "/" + file) == Host.Kind.FILE) {
         return true;
       }
       List<String> jars = new ArrayList<>(Collections.singleton(path));
-      for (String name : entry.equals(path) ? Collections.<String>emptyList() : host.list(path)) {
-        jars.add(path + "/" + name);
+      if (!entry.equals(path)) {
+        host.list(path).forEach(name -> jars.add(path + "/" + name));
       }
       for (String jar : jars) {
         Boolean has = jar.endsWith(".jar") ? host.jarHas(jar, file) : Boolean.FALSE;
@@ -161,13 +145,12 @@ final class AuxServiceJarMissing extends Rule {
             "Class org.apache.tez.auxservices.ShuffleHandler not found")
         .fix("Manual: the jar must be installed.")
         .source("Public reports.")
-        .example(
-            Example.of(SERVICES, "spark_shuffle")
+        .shownBy(
+            Example.of(Keys.AUX_SERVICES, "spark_shuffle")
                 .with(
                     NodeRules.classKey("spark_shuffle"),
                     "org.apache.spark.network.yarn.YarnShuffleService")
                 .hostExports("HADOOP_HOME", "/opt/hadoop")
-                .hostHas("/opt/hadoop/share/hadoop/yarn/hadoop-yarn-common.jar"))
-        .build();
+                .hostHas("/opt/hadoop/share/hadoop/yarn/hadoop-yarn-common.jar"));
   }
 }

@@ -1,6 +1,5 @@
 package dev.yarnmend.rules.node;
 
-import static dev.yarnmend.rules.node.NodeRules.SERVICES;
 import static dev.yarnmend.rules.node.NodeRules.SHUFFLE;
 
 import dev.yarnmend.catalogue.Typos;
@@ -12,6 +11,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -24,8 +24,7 @@ final class AuxServiceNameInvalid extends Rule {
   }
 
   static boolean meansShuffle(String name) {
-    return (!name.equals(SHUFFLE) && Blanks.clean(name).equals(SHUFFLE))
-        || Typos.meant(Blanks.clean(name), Collections.singleton(SHUFFLE)) != null;
+    return Typos.meant(Blanks.clean(name), Collections.singleton(SHUFFLE)) != null;
   }
 
   @Override
@@ -37,10 +36,10 @@ final class AuxServiceNameInvalid extends Rule {
     List<String> services = NodeRules.services(view);
     for (String name : services) {
       if (!NodeRules.isServiceName(name) && !Values.isUnfilled(name)) {
-        String raw = String.valueOf(view.raw(SERVICES));
+        String raw = view.written(Keys.AUX_SERVICES);
         context
             .error(
-                SERVICES,
+                Keys.AUX_SERVICES,
                 "'"
                     + name
                     + "' is no valid service name, which has only letters, digits and underscores")
@@ -55,7 +54,7 @@ final class AuxServiceNameInvalid extends Rule {
                             ? "the Hadoop version is only assumed, and before 2.2 such a name works"
                             : null,
                         "Call it " + SHUFFLE,
-                        view.set(SERVICES, Lists.rename(raw, name, SHUFFLE)))
+                        view.set(Keys.AUX_SERVICES, Lists.rename(raw, name, SHUFFLE)))
                     : Fix.manual(
                         "Put commas between the services, and use the name that each one's"
                             + " documentation gives"));
@@ -78,7 +77,6 @@ final class AuxServiceNameInvalid extends Rule {
             "On a release known to be 2.2 or later, the NodeManager does not start with "
                 + "this name.")
         .source("Hadoop's `AuxServices`. The fix is proven on a real NodeManager.")
-        .example(Example.of(SERVICES, "mapreduce.shuffle").option("hadoop", "3.4.3"))
-        .build();
+        .shownBy(Example.of(Keys.AUX_SERVICES, "mapreduce.shuffle").option("hadoop", "3.4.3"));
   }
 }

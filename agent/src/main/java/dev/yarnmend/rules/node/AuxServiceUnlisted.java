@@ -1,13 +1,11 @@
 package dev.yarnmend.rules.node;
 
-import dev.yarnmend.cluster.Distribution;
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -20,11 +18,11 @@ final class AuxServiceUnlisted extends Rule {
   @Override
   protected void check(Context context) {
     View view = context.view();
-    String prefix = NodeRules.SERVICES + ".";
-    if (context.facts().manager() != Facts.Manager.NONE
-        || !context.facts().distribution().is(Distribution.Vendor.APACHE)
+    String prefix = Keys.AUX_SERVICES + ".";
+    if (context.isManaged()
+        || !context.isApache()
         || view.getBoolean(prefix + "manifest.enabled", false)
-        || Values.isUnfilled(view.get(NodeRules.SERVICES, ""))) {
+        || Values.isUnfilled(view.get(Keys.AUX_SERVICES, ""))) {
       return;
     }
     for (String key : view.keys(prefix)) {
@@ -37,11 +35,11 @@ final class AuxServiceUnlisted extends Rule {
           && !NodeRules.services(view).contains(name)) {
         context
             .warning(
-                NodeRules.SERVICES,
+                Keys.AUX_SERVICES,
                 name + " has a class but is not listed, so containers that ask for it are refused")
             .subject(name)
             .relatedTo(key)
-            .fix(Fix.manual("List it once its jar is on every worker, or remove " + key));
+            .manualFix("List it once its jar is on every worker, or remove " + key);
       }
     }
   }
@@ -57,11 +55,10 @@ final class AuxServiceUnlisted extends Rule {
         .symptom("InvalidAuxServiceException: The auxService:")
         .fix("Manual: listing a service whose jar is missing stops the NodeManager.")
         .source("Hadoop's `AuxServices`.")
-        .example(
-            Example.of(NodeRules.SERVICES, NodeRules.SHUFFLE)
+        .shownBy(
+            Example.of(Keys.AUX_SERVICES, NodeRules.SHUFFLE)
                 .with(
                     NodeRules.classKey("spark_shuffle"),
-                    "org.apache.spark.network.yarn.YarnShuffleService"))
-        .build();
+                    "org.apache.spark.network.yarn.YarnShuffleService"));
   }
 }

@@ -1,7 +1,5 @@
 package dev.yarnmend.rules.node;
 
-import dev.yarnmend.cluster.Distribution;
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
@@ -9,13 +7,12 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 
 final class CgroupsAbsent extends Rule {
-  private static final String CGROUPS = "yarn.nodemanager.linux-container-executor.cgroups.";
   private static final String USUAL = "/sys/fs/cgroup";
 
   CgroupsAbsent() {
@@ -29,40 +26,36 @@ final class CgroupsAbsent extends Rule {
       return;
     }
     Host host = context.host();
-    String path = view.get(CGROUPS + "mount-path", "").trim();
-    if (view.getBoolean(CGROUPS + "mount", false)) {
+    String path = view.trimmed(Keys.CGROUPS + "mount-path");
+    if (view.getBoolean(Keys.CGROUPS + "mount", false)) {
       if (path.startsWith("/") && host.kind(path) == Host.Kind.ABSENT) {
         context
             .error(
-                CGROUPS + "mount-path",
+                Keys.CGROUPS + "mount-path",
                 "the NodeManager is to mount cgroups at "
                     + path
                     + ", which does not exist on this host")
             .stopsDaemon(true)
-            .fix(
-                Fix.manual(
-                    "Make the folder, or use the system's mounts by switching "
-                        + CGROUPS
-                        + "mount off"));
+            .manualFix(
+                "Make the folder, or use the system's mounts by switching "
+                    + Keys.CGROUPS
+                    + "mount off");
       }
     } else if (host.kind(USUAL + "/cgroup.controllers") == Host.Kind.FILE
-        && !context.facts().hadoop().atLeast(3, 5)
+        && !context.hadoop().atLeast(3, 5)
         && (path.isEmpty() || host.kind(path + "/cpu") == Host.Kind.ABSENT)) {
       // Vendors have brought version 2 into older releases.
-      boolean certain =
-          context.facts().distribution().is(Distribution.Vendor.APACHE)
-              && !context.facts().hadoopAssumed();
+      boolean certain = context.isApache() && !context.facts().hadoopAssumed();
       context
           .report(
               certain ? Severity.ERROR : Severity.WARNING,
               Deployment.EXECUTOR,
               "this host has only cgroups version 2, which Apache Hadoop cannot use before 3.5")
-          .relatedTo(CGROUPS + "mount-path", CGROUPS + "hierarchy")
+          .relatedTo(Keys.CGROUPS + "mount-path", Keys.CGROUPS + "hierarchy")
           .stopsDaemon(certain)
-          .fix(
-              Fix.manual(
-                  "Boot with systemd.unified_cgroup_hierarchy=0, or run the NodeManager without"
-                      + " cgroups"));
+          .manualFix(
+              "Boot with systemd.unified_cgroup_hierarchy=0, or run the NodeManager without"
+                  + " cgroups");
     } else {
       checkHierarchy(
           context,
@@ -74,17 +67,17 @@ final class CgroupsAbsent extends Rule {
     Host host = context.host();
     String controller = root + "/cpu";
     String hierarchy =
-        (controller + "/" + context.view().get(CGROUPS + "hierarchy", "").trim())
-            .replace("//", "/");
+        (controller + "/" + context.view().trimmed(Keys.CGROUPS + "hierarchy")).replace("//", "/");
     Host.Ownership above = host.ownership(controller);
     // Cloudera Manager and Ambari make the folder as they start the NodeManager.
-    if (context.facts().manager() == Facts.Manager.NONE
+    if (!context.isManaged()
         && above != null
         && above.user.equals("root")
         && host.kind(hierarchy) == Host.Kind.ABSENT) {
       context
-          .warning(CGROUPS + "hierarchy", hierarchy + " does not exist, and only root can make it")
-          .fix(Fix.manual("Make it at each boot, and give it to the NodeManager's user"));
+          .warning(
+              Keys.CGROUPS + "hierarchy", hierarchy + " does not exist, and only root can make it")
+          .manualFix("Make it at each boot, and give it to the NodeManager's user");
     }
   }
 
@@ -103,11 +96,10 @@ final class CgroupsAbsent extends Rule {
             "Failed to bootstrap configured resource subsystems")
         .fix("Manual: it takes root.")
         .source("Hadoop's `CGroupsHandlerImpl`. The native executor was not run.")
-        .example(
+        .shownBy(
             Example.of(Deployment.EXECUTOR, NodeRules.LINUX_EXECUTOR)
                 .with("yarn.nodemanager.resource.cpu.enabled", "true")
                 .option("hadoop", "3.3.6")
-                .hostHas(USUAL + "/cgroup.controllers"))
-        .build();
+                .hostHas(USUAL + "/cgroup.controllers"));
   }
 }

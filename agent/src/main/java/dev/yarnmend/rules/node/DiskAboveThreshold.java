@@ -6,7 +6,7 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -15,9 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 final class DiskAboveThreshold extends Rule {
-  private static final String CHECKER = "yarn.nodemanager.disk-health-checker.";
-  private static final String THRESHOLD = CHECKER + "max-disk-utilization-per-disk-percentage";
-  private static final String MIN_FREE = CHECKER + "min-free-space-per-disk-mb";
+  private static final String THRESHOLD =
+      Keys.DISK_CHECKER + "max-disk-utilization-per-disk-percentage";
+  private static final String MIN_FREE = Keys.DISK_CHECKER + "min-free-space-per-disk-mb";
 
   DiskAboveThreshold() {
     super("disk-above-threshold", Scope.of(Role.NODEMANAGER).needingHost());
@@ -25,7 +25,7 @@ final class DiskAboveThreshold extends Rule {
 
   @Override
   protected void check(Context context) {
-    if (context.view().getBoolean(CHECKER + "enable", true)) {
+    if (context.view().getBoolean(Keys.DISK_CHECKER + "enable", true)) {
       check(context, "yarn.nodemanager.local-dirs");
       check(context, "yarn.nodemanager.log-dirs");
     }
@@ -34,11 +34,11 @@ final class DiskAboveThreshold extends Rule {
   private static void check(Context context, String key) {
     View view = context.view();
     Double threshold =
-        view.getBoolean(CHECKER + "disk-utilization-threshold.enabled", true)
+        view.getBoolean(Keys.DISK_CHECKER + "disk-utilization-threshold.enabled", true)
             ? Values.decimal(view, THRESHOLD)
             : null;
     Long minFree =
-        view.getBoolean(CHECKER + "disk-free-space-threshold.enabled", true)
+        view.getBoolean(Keys.DISK_CHECKER + "disk-free-space-threshold.enabled", true)
             ? Values.whole(view, MIN_FREE)
             : null;
     List<String> folders = view.getList(key);
@@ -66,7 +66,7 @@ final class DiskAboveThreshold extends Rule {
       }
     }
     if (!bad.isEmpty()) {
-      Double share = Values.decimal(view, CHECKER + "min-healthy-disks");
+      Double share = Values.decimal(view, Keys.DISK_CHECKER + "min-healthy-disks");
       int good = folders.size() - bad.size();
       boolean unhealthy = good == 0 || (share != null && good < share * folders.size());
       context
@@ -81,7 +81,7 @@ final class DiskAboveThreshold extends Rule {
                       : "the NodeManager stops using it"))
           .subject(key)
           .relatedTo(key)
-          .fix(Fix.manual("Free some space; moving the threshold is a stopgap"));
+          .manualFix("Free some space; moving the threshold is a stopgap");
     }
   }
 
@@ -101,8 +101,7 @@ final class DiskAboveThreshold extends Rule {
             "local-dirs usable space is below configured utilization percentage")
         .fix("Manual: space must be freed.")
         .source("Public reports; Hadoop's `LocalDirsHandlerService`.")
-        .example(
-            Example.of("yarn.nodemanager.local-dirs", "/data/yarn/local").hostDisk("/data", 94))
-        .build();
+        .shownBy(
+            Example.of("yarn.nodemanager.local-dirs", "/data/yarn/local").hostDisk("/data", 94));
   }
 }

@@ -9,7 +9,6 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -45,7 +44,7 @@ final class ExecutorGroupWrong extends Rule {
       return;
     }
     String own = groupIn(file);
-    String expected = view.get(EXECUTOR_GROUP, "").trim();
+    String expected = view.trimmed(EXECUTOR_GROUP);
     if (own.isEmpty()) {
       context
           .reportText(
@@ -56,18 +55,17 @@ final class ExecutorGroupWrong extends Rule {
               EXECUTOR_FILE + " names no group, so the executor's self-test fails")
           .relatedTo(Deployment.EXECUTOR)
           .stopsDaemon(true)
-          .fix(
-              Fix.manual(
-                  "Set "
-                      + EXECUTOR_GROUP
-                      + " in that file to the group that owns the container-executor program"));
+          .manualFix(
+              "Set "
+                  + EXECUTOR_GROUP
+                  + " in that file to the group that owns the container-executor program");
     } else if (!expected.isEmpty() && !expected.equals(own) && !Values.isUnfilled(own + expected)) {
       context
           .warning(
               EXECUTOR_GROUP,
               EXECUTOR_FILE + " names the group " + own + " instead, and the executor goes by that")
           .relatedTo(Deployment.EXECUTOR)
-          .fix(Fix.manual("Name the group that owns the container-executor program in both files"));
+          .manualFix("Name the group that owns the container-executor program in both files");
     }
   }
 
@@ -84,9 +82,8 @@ final class ExecutorGroupWrong extends Rule {
             "Linux container executor not configured properly")
         .fix("Manual: the file is root's.")
         .source("Hadoop's secure mode guide. The native executor was not run.")
-        .example(
+        .shownBy(
             Example.of(Deployment.EXECUTOR, NodeRules.LINUX_EXECUTOR)
-                .file(EXECUTOR_FILE, EXECUTOR_GROUP + "=#configured value\nmin.user.id=1000\n"))
-        .build();
+                .file(EXECUTOR_FILE, EXECUTOR_GROUP + "=#configured value\nmin.user.id=1000\n"));
   }
 }

@@ -9,11 +9,9 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +33,8 @@ final class ExecutorOwnershipWrong extends Rule {
     }
     Host host = context.host();
     List<String> programs = new ArrayList<>(view.getList(PATH));
-    for (String home :
-        view.isSet(PATH) ? Collections.<String>emptyList() : NodeRules.homes(context)) {
-      programs.add(home + "/bin/container-executor");
+    if (!view.isSet(PATH)) {
+      NodeRules.homes(context).forEach(home -> programs.add(home + "/bin/container-executor"));
     }
     String program = firstFile(host, programs);
     List<String> files = new ArrayList<>();
@@ -62,12 +59,10 @@ final class ExecutorOwnershipWrong extends Rule {
   }
 
   private static @Nullable String firstFile(Host host, List<String> paths) {
-    for (String path : paths) {
-      if (path.startsWith("/") && host.kind(path) == Host.Kind.FILE) {
-        return path;
-      }
-    }
-    return null;
+    return paths.stream()
+        .filter(path -> path.startsWith("/") && host.kind(path) == Host.Kind.FILE)
+        .findFirst()
+        .orElse(null);
   }
 
   private static String parent(String path) {
@@ -123,7 +118,7 @@ final class ExecutorOwnershipWrong extends Rule {
                 + ", which the container executor refuses")
         .subject(path)
         .stopsDaemon(true)
-        .fix(Fix.manual(cure));
+        .manualFix(cure);
   }
 
   @Override
@@ -142,10 +137,9 @@ final class ExecutorOwnershipWrong extends Rule {
             "Invalid permissions on container-executor binary")
         .fix("Manual: it takes root.")
         .source("Public reports, and Hadoop's secure mode guide. The native executor was not run.")
-        .example(
+        .shownBy(
             Example.of(Deployment.EXECUTOR, NodeRules.LINUX_EXECUTOR)
                 .hostOwner("/etc/hadoop/conf/", "yarn", "hadoop", 0755)
-                .hostHas("/etc/hadoop/conf/" + EXECUTOR_FILE))
-        .build();
+                .hostHas("/etc/hadoop/conf/" + EXECUTOR_FILE));
   }
 }

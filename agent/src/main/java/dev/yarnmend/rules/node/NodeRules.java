@@ -1,16 +1,18 @@
 package dev.yarnmend.rules.node;
 
+import static java.util.Collections.emptyMap;
+
 import dev.yarnmend.cluster.EnvScripts;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Version;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +20,6 @@ import java.util.Set;
 
 /** What keeps a NodeManager from starting, staying healthy or running containers. */
 public final class NodeRules {
-  static final String SERVICES = "yarn.nodemanager.aux-services";
   static final String SHUFFLE = "mapreduce_shuffle";
   static final String EXECUTOR_FILE = "container-executor.cfg";
   static final String EXECUTOR_GROUP = "yarn.nodemanager.linux-container-executor.group";
@@ -43,9 +44,9 @@ public final class NodeRules {
 
   /** The auxiliary services that the key lists; none where a manifest takes its place. */
   static List<String> services(View view) {
-    return view.getBoolean(SERVICES + ".manifest.enabled", false)
+    return view.getBoolean(Keys.AUX_SERVICES + ".manifest.enabled", false)
         ? Collections.<String>emptyList()
-        : view.getList(SERVICES);
+        : view.getList(Keys.AUX_SERVICES);
   }
 
   /** Whether the release predates the rule for names, and calls its shuffle mapreduce.shuffle. */
@@ -58,25 +59,18 @@ public final class NodeRules {
   }
 
   static boolean isServiceName(String name) {
-    for (int i = 0; i < name.length(); i++) {
-      char c = name.charAt(i);
-      if (c > 127 || !(c == '_' || Character.isLetter(c) || (i > 0 && Character.isDigit(c)))) {
-        return false;
-      }
-    }
-    return true;
+    return name.matches("([A-Za-z_]\\w*)?");
   }
 
   static String classKey(String service) {
-    return SERVICES + "." + service + ".class";
+    return Keys.AUX_SERVICES + "." + service + ".class";
   }
 
   /**
    * Where Hadoop is installed on this host, by the environment, the scripts or the vendors' habits.
    */
   static List<String> homes(Context context) {
-    Map<String, String> variables =
-        new HashMap<>(context.host().environment().orElse(Collections.<String, String>emptyMap()));
+    Map<String, String> variables = context.host().environment().orElse(emptyMap());
     Set<String> homes = new LinkedHashSet<>();
     Map<String, String> scripted = EnvScripts.assignments(context.view());
     for (String name :
@@ -95,12 +89,7 @@ public final class NodeRules {
             "/usr/lib/hadoop-yarn",
             "/usr/hdp/current/hadoop-yarn-nodemanager",
             "/opt/cloudera/parcels/CDH/lib/hadoop-yarn"));
-    List<String> present = new ArrayList<>();
-    for (String home : homes) {
-      if (home.startsWith("/") && context.host().kind(home) == Host.Kind.FOLDER) {
-        present.add(home);
-      }
-    }
-    return present;
+    return Lists.filter(
+        homes, home -> home.startsWith("/") && context.host().kind(home) == Host.Kind.FOLDER);
   }
 }

@@ -1,6 +1,5 @@
 package dev.yarnmend.rules.node;
 
-import static dev.yarnmend.rules.node.NodeRules.SERVICES;
 import static dev.yarnmend.rules.node.NodeRules.SHUFFLE;
 
 import dev.yarnmend.cluster.Distribution;
@@ -13,6 +12,7 @@ import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -34,11 +34,11 @@ final class ShuffleServiceMissing extends Rule {
     View view = context.view();
     if (NodeRules.hasDottedNames(context.facts())
         || !context.any(Role.CLIENT, Deployment::runsMapReduce)
-        || !Deployment.knows(context, view, SERVICES)
-        || view.getBoolean(SERVICES + ".manifest.enabled", false)) {
+        || !Deployment.knows(context, view, Keys.AUX_SERVICES)
+        || view.getBoolean(Keys.AUX_SERVICES + ".manifest.enabled", false)) {
       return;
     }
-    List<String> services = view.getList(SERVICES);
+    List<String> services = view.getList(Keys.AUX_SERVICES);
     for (String service : services) {
       // An invalid name has its own rule.
       boolean handled =
@@ -51,12 +51,12 @@ final class ShuffleServiceMissing extends Rule {
       return;
     }
     boolean certain = Deployment.isDaemons(context);
-    String raw = view.raw(SERVICES);
+    String raw = view.written(Keys.AUX_SERVICES);
     Finding.Builder finding =
         context
             .report(
                 certain ? Severity.ERROR : Severity.WARNING,
-                SERVICES,
+                Keys.AUX_SERVICES,
                 "the NodeManager runs no "
                     + SHUFFLE
                     + " service, so it refuses every MapReduce task")
@@ -65,23 +65,20 @@ final class ShuffleServiceMissing extends Rule {
       finding.note("If only clients read this folder, say so with --role client");
     }
     for (String service : services) {
-      if (AuxServiceNameInvalid.meansShuffle(service)
-          && raw != null
-          && Lists.trimmed(raw).contains(service)) {
+      if (AuxServiceNameInvalid.meansShuffle(service) && Lists.trimmed(raw).contains(service)) {
+
         finding
             .subject(service)
-            .fix(
-                Fix.unsafe(
-                    "Rename " + service,
-                    "whatever asks for the service by its present name would no longer find it",
-                    view.set(SERVICES, Lists.rename(raw, service, SHUFFLE))));
+            .unsafeFix(
+                "Rename " + service,
+                "whatever asks for the service by its present name would no longer find it",
+                view.set(Keys.AUX_SERVICES, Lists.rename(raw, service, SHUFFLE)));
         return;
       }
     }
-    boolean portTaken = false;
-    for (String service : services) {
-      portTaken |= view.get(NodeRules.classKey(service), "").trim().equals(HANDLER);
-    }
+    boolean portTaken =
+        services.stream()
+            .anyMatch(service -> view.trimmed(NodeRules.classKey(service)).equals(HANDLER));
     finding.fix(
         portTaken
             ? Fix.manual("Rename the service that has MapReduce's ShuffleHandler to " + SHUFFLE)
@@ -89,8 +86,7 @@ final class ShuffleServiceMissing extends Rule {
                 certain ? risk(context) : "nothing shows that a NodeManager reads this folder",
                 "Add " + SHUFFLE,
                 view.set(
-                    SERVICES,
-                    Lists.append(raw == null ? "" : raw.trim(), Collections.singleton(SHUFFLE)))));
+                    Keys.AUX_SERVICES, Lists.append(raw.trim(), Collections.singleton(SHUFFLE)))));
   }
 
   /** A job may name another provider. */
@@ -139,7 +135,6 @@ final class ShuffleServiceMissing extends Rule {
             "It adds Hadoop's own service beside the others, on a port that no other "
                 + "setting claims.")
         .source("Public reports. The fix is proven with a real job.")
-        .example(Example.of(Deployment.FRAMEWORK, "yarn").option("role", "nodemanager"))
-        .build();
+        .shownBy(Example.of(Deployment.FRAMEWORK, "yarn").option("role", "nodemanager"));
   }
 }

@@ -2,11 +2,9 @@ package dev.yarnmend.rules.property;
 
 import dev.yarnmend.catalogue.Property;
 import dev.yarnmend.catalogue.Typos;
-import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -35,9 +33,7 @@ final class BooleanUnrecognised extends Rule {
       String meant = meant(value.toLowerCase(Locale.ROOT).replace("\"", "").replace("'", ""));
       String fallback = typed.property.codeDefault();
       boolean harmless =
-          fallback.equals(meant)
-              || (typed.key.equals(HDP_STOCK)
-                  && !context.facts().distribution().is(Distribution.Vendor.APACHE));
+          fallback.equals(meant) || (typed.key.equals(HDP_STOCK) && !context.isApache());
       context
           .report(
               harmless ? Severity.NOTE : Severity.WARNING,
@@ -46,13 +42,7 @@ final class BooleanUnrecognised extends Rule {
                   + value
                   + "' is neither true nor false, so Hadoop silently uses "
                   + (fallback.isEmpty() ? "its default" : fallback))
-          .fix(
-              meant == null || !typed.isLiteral()
-                  ? Fix.manual("Write true or false")
-                  : Fix.unsafe(
-                      "Write " + meant,
-                      "it takes the value for what it seems to mean",
-                      context.view().set(typed.key, meant)));
+          .fix(typed.correctedTo(meant, context.view(), "Write true or false"));
     }
   }
 
@@ -74,7 +64,6 @@ final class BooleanUnrecognised extends Rule {
                 + " meant.")
         .fix("Unsafe: the switch gets the value that seems meant, which may change its feature.")
         .source("Hadoop's `Configuration.getBoolean`.")
-        .example(Example.of("yarn.log-aggregation-enable", "yes"))
-        .build();
+        .shownBy(Example.of("yarn.log-aggregation-enable", "yes"));
   }
 }

@@ -1,13 +1,9 @@
 package dev.yarnmend.rules.property;
 
-import dev.yarnmend.cluster.ConfigFile;
-import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Entry;
-import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -19,21 +15,18 @@ final class CdataLost extends Rule {
 
   @Override
   protected void check(Context context) {
-    View view = context.view();
-    boolean apache = context.facts().distribution().is(Distribution.Vendor.APACHE);
-    for (ConfigFile file : view.role().files()) {
-      for (Entry entry : view.layer(file).entries()) {
-        if (entry.lostCdata()) {
-          context
-              .report(
-                  apache ? Severity.ERROR : Severity.WARNING,
-                  entry,
-                  "Hadoop 3.1.1"
-                      + (apache ? "" : ", unless the vendor has patched it,")
-                      + " drops CDATA sections, so this reads as "
-                      + (entry.raw() == null ? "unset" : "only the text around them"))
-              .fix(Fix.manual("Write the value without CDATA, with &lt; for < and &amp; for &"));
-        }
+    boolean apache = context.isApache();
+    for (Entry entry : context.view().entries()) {
+      if (entry.lostCdata()) {
+        context
+            .report(
+                apache ? Severity.ERROR : Severity.WARNING,
+                entry,
+                "Hadoop 3.1.1"
+                    + (apache ? "" : ", unless the vendor has patched it,")
+                    + " drops CDATA sections, so this reads as "
+                    + (entry.raw() == null ? "unset" : "only the text around them"))
+            .manualFix("Write the value without CDATA, with &lt; for < and &amp; for &");
       }
     }
   }
@@ -47,14 +40,13 @@ final class CdataLost extends Rule {
                 + " have the fault is not known, so there it is a warning.")
         .fix("Manual: entity escapes work on every release.")
         .source("Seen on Hadoop 3.1.1.")
-        .example(
+        .shownBy(
             new Example()
                 .file(
                     "yarn-site.xml",
                     "<configuration>\n"
                         + "  <property><name>yarn.admin.acl</name><value><![CDATA[yarn]]></value></property>\n"
                         + "</configuration>\n")
-                .option("hadoop", "3.1.1"))
-        .build();
+                .option("hadoop", "3.1.1"));
   }
 }

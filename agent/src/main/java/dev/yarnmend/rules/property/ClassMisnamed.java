@@ -7,7 +7,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import java.util.List;
@@ -29,19 +29,15 @@ final class ClassMisnamed extends Rule {
       String meant = meant(written, typed.property.choices());
       boolean unused =
           typed.key.contains("mapreduce_shuffle")
-              && !context
-                  .view()
-                  .getList("yarn.nodemanager.aux-services")
-                  .contains("mapreduce_shuffle");
+              && !context.view().getList(Keys.AUX_SERVICES).contains("mapreduce_shuffle");
       if (meant != null && !unused) {
         typed
             .reject(context, "Hadoop has no class " + written)
             .stopsDaemon(typed.switchedOn)
-            .fix(
-                Fix.unsafe(
-                    "Write " + meant,
-                    "a class of your own with that name would no longer be used",
-                    context.view().set(typed.key, meant)));
+            .unsafeFix(
+                "Write " + meant,
+                "a class of your own with that name would no longer be used",
+                context.view().set(typed.key, meant));
       }
     }
   }
@@ -75,10 +71,9 @@ final class ClassMisnamed extends Rule {
         .source(
             "The classes are checked against Hadoop's jars. The fix is proven on a real"
                 + " ResourceManager.")
-        .example(
+        .shownBy(
             Example.of(
                 Deployment.SCHEDULER,
-                "org.apache.hadoop.yarn.server.resourcemanager.scheduler.FairScheduler"))
-        .build();
+                "org.apache.hadoop.yarn.server.resourcemanager.scheduler.FairScheduler"));
   }
 }

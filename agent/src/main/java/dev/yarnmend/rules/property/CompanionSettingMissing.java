@@ -1,7 +1,6 @@
 package dev.yarnmend.rules.property;
 
 import dev.yarnmend.cluster.Entry;
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Address;
@@ -9,14 +8,13 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
 
 final class CompanionSettingMissing extends Rule {
-  private static final String RM = "yarn.resourcemanager.";
-  private static final String STORE = RM + "store.class";
+  private static final String STORE = Keys.RM + "store.class";
 
   CompanionSettingMissing() {
     super(
@@ -36,46 +34,44 @@ final class CompanionSettingMissing extends Rule {
       return;
     }
     String store =
-        Values.seen(view, RM + "recovery.enabled").trim().equalsIgnoreCase("true")
-            ? view.get(STORE, "").trim()
+        Values.seen(view, Keys.RM + "recovery.enabled").trim().equalsIgnoreCase("true")
+            ? view.trimmed(STORE)
             : "";
-    boolean ha = view.getBoolean(Deployment.HA, false);
-    boolean elects = ha && view.getBoolean(RM + "ha.automatic-failover.enabled", true);
+    boolean ha = Deployment.usesHa(view);
+    boolean elects = ha && view.getBoolean(Keys.RM + "ha.automatic-failover.enabled", true);
     if (elects) {
-      require(context, RM + "cluster-id", Deployment.HA, "automatic failover");
+      require(context, Keys.RM + "cluster-id", Deployment.HA, "automatic failover");
     }
     if (view.entry("hadoop.zk.address") == null && (elects || store.endsWith(".ZKRMStateStore"))) {
       require(
           context,
-          RM + "zk-address",
+          Keys.RM + "zk-address",
           elects ? Deployment.HA : STORE,
           elects ? "automatic failover" : "the ZooKeeper state store");
     }
     if (store.endsWith(".FileSystemRMStateStore")
         && ha
-        && !view.isSet(RM + "fs.state-store.uri")
+        && !view.isSet(Keys.RM + "fs.state-store.uri")
         && Deployment.knows(context, view, STORE)) {
       context
           .warning(
-              RM + "fs.state-store.uri",
+              Keys.RM + "fs.state-store.uri",
               "the ResourceManagers keep their state below hadoop.tmp.dir, where the standby may"
                   + " not find it")
           .relatedTo(STORE)
-          .fix(Fix.manual("Name a folder that both reach, or use the ZooKeeper state store"));
+          .manualFix("Name a folder that both reach, or use the ZooKeeper state store");
     }
   }
 
   /** A manager fills the principals in when it sets Kerberos up. */
   private static void checkPrincipal(Context context) {
     View view = context.view();
-    String key = (view.role() == Role.NODEMANAGER ? "yarn.nodemanager." : RM) + "principal";
-    if (context.facts().manager() == Facts.Manager.NONE
-        && Deployment.usesKerberos(view)
-        && !view.isSet(key)) {
+    String key = (view.role() == Role.NODEMANAGER ? Keys.NM : Keys.RM) + "principal";
+    if (!context.isManaged() && Deployment.usesKerberos(view) && !view.isSet(key)) {
       context
           .warning(key, "Kerberos is on, but the " + view.role() + " has no principal to log in as")
           .relatedTo("hadoop.security.authentication")
-          .fix(Fix.manual("Set " + key + " and the keytab that holds it"));
+          .manualFix("Set " + key + " and the keytab that holds it");
     }
   }
 
@@ -93,14 +89,11 @@ final class CompanionSettingMissing extends Rule {
                     + " start")
             .relatedTo(recovery)
             .stopsDaemon(true)
-            .fix(
-                Fix.manual(
-                    "Set "
-                        + key
-                        + " to a port that is free on every worker, such as 0.0.0.0:45454"));
+            .manualFix(
+                "Set " + key + " to a port that is free on every worker, such as 0.0.0.0:45454");
       }
     }
-    String cgroups = "yarn.nodemanager.linux-container-executor.cgroups.";
+    String cgroups = Keys.CGROUPS;
     if (view.getBoolean(cgroups + "mount", false) && Deployment.usesCgroups(view)) {
       require(context, cgroups + "mount-path", cgroups + "mount", "mounting cgroups");
     }
@@ -115,7 +108,7 @@ final class CompanionSettingMissing extends Rule {
           .error(key, feature + " needs " + key + ", which is not set")
           .relatedTo(cause)
           .stopsDaemon(true)
-          .fix(Fix.manual("Set " + key));
+          .manualFix("Set " + key);
     }
   }
 
@@ -137,7 +130,6 @@ final class CompanionSettingMissing extends Rule {
             "Cannot support recovery with an ephemeral server port")
         .fix("Manual: the values are the site's.")
         .source("Hadoop's code, 3.4.3.")
-        .example(Example.of("yarn.nodemanager.recovery.enabled", "true"))
-        .build();
+        .shownBy(Example.of("yarn.nodemanager.recovery.enabled", "true"));
   }
 }

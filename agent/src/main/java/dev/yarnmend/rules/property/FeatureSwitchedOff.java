@@ -3,7 +3,6 @@ package dev.yarnmend.rules.property;
 import dev.yarnmend.catalogue.Catalogue;
 import dev.yarnmend.catalogue.Property;
 import dev.yarnmend.cluster.ConfigFile;
-import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.View;
@@ -12,16 +11,13 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 final class FeatureSwitchedOff extends Rule {
   FeatureSwitchedOff() {
@@ -33,9 +29,7 @@ final class FeatureSwitchedOff extends Rule {
     View view = context.view();
     Facts facts = context.facts();
     // Vendors fill in every feature's settings and leave the choice to the switch.
-    boolean vendors =
-        facts.manager() != Facts.Manager.NONE
-            || !facts.distribution().is(Distribution.Vendor.APACHE);
+    boolean vendors = context.isManaged() || !context.isApache();
     Map<String, List<TypedValue>> bySwitch = new LinkedHashMap<>();
     for (TypedValue typed : TypedValue.in(context)) {
       String key = typed.property.switchKey();
@@ -45,13 +39,10 @@ final class FeatureSwitchedOff extends Rule {
           && !(vendors && view.isSet(key))
           && Catalogue.find(key, facts.hadoop()) != null
           && !isPreset(typed, facts)) {
-        bySwitch.putIfAbsent(key, new ArrayList<>());
-        Objects.requireNonNull(bySwitch.get(key)).add(typed);
+        bySwitch.computeIfAbsent(key, unused -> new ArrayList<>()).add(typed);
       }
     }
-    for (List<TypedValue> idle : bySwitch.values()) {
-      report(context, idle, vendors);
-    }
+    bySwitch.values().forEach(idle -> report(context, idle, vendors));
   }
 
   private static boolean isPreset(TypedValue typed, Facts facts) {
@@ -71,10 +62,8 @@ final class FeatureSwitchedOff extends Rule {
 
   private static void report(Context context, List<TypedValue> idle, boolean vendors) {
     Property first = idle.get(0).property;
-    List<String> related = new ArrayList<>(Collections.singleton(first.switchKey()));
-    for (TypedValue other : idle.subList(1, idle.size())) {
-      related.add(other.key);
-    }
+    List<String> related = Lists.map(idle, typed -> typed.key);
+    related.set(0, first.switchKey());
     boolean deliberate = vendors || context.view().isSet(first.switchKey());
     context
         .report(
@@ -88,11 +77,10 @@ final class FeatureSwitchedOff extends Rule {
                 + " is "
                 + first.switchValue())
         .related(related)
-        .fix(
-            Fix.manual(
-                "Change "
-                    + first.switchKey()
-                    + " if the feature is wanted; otherwise remove its settings"));
+        .manualFix(
+            "Change "
+                + first.switchKey()
+                + " if the feature is wanted; otherwise remove its settings");
   }
 
   @Override
@@ -106,7 +94,6 @@ final class FeatureSwitchedOff extends Rule {
                 + " passed over where they set the switch.")
         .fix("Manual: switching a feature on is a decision.")
         .source("Hadoop's code and descriptions.")
-        .example(Example.of("yarn.log-aggregation.retain-seconds", "604800"))
-        .build();
+        .shownBy(Example.of("yarn.log-aggregation.retain-seconds", "604800"));
   }
 }

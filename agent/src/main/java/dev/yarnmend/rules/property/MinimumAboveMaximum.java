@@ -5,14 +5,13 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
 
 final class MinimumAboveMaximum extends Rule {
-  private static final String DISKS = "yarn.nodemanager.disk-health-checker.";
 
   MinimumAboveMaximum() {
     super("minimum-above-maximum", Scope.allRoles());
@@ -20,15 +19,11 @@ final class MinimumAboveMaximum extends Rule {
 
   @Override
   protected void check(Context context) {
-    Role role = context.view().role();
+    Role role = context.role();
     if (role == Role.RESOURCEMANAGER) {
       String exits = "the ResourceManager rejects the pair";
       compare(
-          context,
-          "yarn.scheduler.minimum-allocation-mb",
-          "yarn.scheduler.maximum-allocation-mb",
-          Severity.ERROR,
-          exits);
+          context, Keys.MINIMUM_MB, "yarn.scheduler.maximum-allocation-mb", Severity.ERROR, exits);
       compare(
           context,
           "yarn.scheduler.minimum-allocation-vcores",
@@ -50,14 +45,14 @@ final class MinimumAboveMaximum extends Rule {
     } else if (role == Role.NODEMANAGER) {
       compare(
           context,
-          DISKS + "disk-utilization-watermark-low-per-disk-percentage",
-          DISKS + "max-disk-utilization-per-disk-percentage",
+          Keys.DISK_CHECKER + "disk-utilization-watermark-low-per-disk-percentage",
+          Keys.DISK_CHECKER + "max-disk-utilization-per-disk-percentage",
           Severity.WARNING,
           "the watermark is ignored");
       compare(
           context,
-          DISKS + "min-free-space-per-disk-mb",
-          DISKS + "min-free-space-per-disk-watermark-high-mb",
+          Keys.DISK_CHECKER + "min-free-space-per-disk-mb",
+          Keys.DISK_CHECKER + "min-free-space-per-disk-watermark-high-mb",
           Severity.WARNING,
           "the watermark is ignored");
     } else if (role == Role.CLIENT) {
@@ -103,7 +98,7 @@ final class MinimumAboveMaximum extends Rule {
                   + consequence)
           .relatedTo(blamed.equals(lowKey) ? highKey : lowKey)
           .stopsDaemon(severity == Severity.ERROR)
-          .fix(Fix.manual("Lower the first or raise the second"));
+          .manualFix("Lower the first or raise the second");
     }
   }
 
@@ -122,7 +117,6 @@ final class MinimumAboveMaximum extends Rule {
             "maxSingleShuffleLimit should be less than mergeThreshold")
         .fix("Manual: either value could give way.")
         .source("Hadoop's code, 3.4.3.")
-        .example(Example.of("yarn.scheduler.maximum-allocation-mb", "512"))
-        .build();
+        .shownBy(Example.of("yarn.scheduler.maximum-allocation-mb", "512"));
   }
 }

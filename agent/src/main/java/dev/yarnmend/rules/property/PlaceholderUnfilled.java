@@ -3,13 +3,12 @@ package dev.yarnmend.rules.property;
 import dev.yarnmend.catalogue.Catalogue;
 import dev.yarnmend.catalogue.Property;
 import dev.yarnmend.cluster.ConfigFile;
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -24,7 +23,7 @@ final class PlaceholderUnfilled extends Rule {
 
   @Override
   protected void check(Context context) {
-    if (context.facts().manager() != Facts.Manager.NONE || context.facts().jinja()) {
+    if (context.isManaged() || context.facts().jinja()) {
       return;
     }
     List<String> keys = new ArrayList<>();
@@ -32,8 +31,7 @@ final class PlaceholderUnfilled extends Rule {
     for (ConfigFile file : Arrays.asList(ConfigFile.YARN_SITE, ConfigFile.MAPRED_SITE)) {
       for (String key : view.layer(file).keys()) {
         String raw = String.valueOf(view.layer(file).raw(key));
-        Property property =
-            Values.isUnfilled(raw) ? Catalogue.find(key, context.facts().hadoop()) : null;
+        Property property = Values.isUnfilled(raw) ? Catalogue.find(key, context.hadoop()) : null;
         // A dotted name in ${...} is a property, and has its own rule.
         if (property != null
             && property.type() != Property.Type.TEXT
@@ -51,7 +49,7 @@ final class PlaceholderUnfilled extends Rule {
                       : "this and " + Lists.count(keys.size() - 1, "other value") + " have")
                   + " a template's placeholder, which Hadoop would take literally")
           .related(keys.subList(1, keys.size()))
-          .fix(Fix.manual("Render the template, and check the result"));
+          .manualFix("Render the template, and check the result");
     }
   }
 
@@ -68,7 +66,6 @@ final class PlaceholderUnfilled extends Rule {
         .symptom("For input string: \"{{", "For input string: \"${")
         .fix("Manual.")
         .source("Published templates, and Hadoop's `Configuration`.")
-        .example(Example.of("yarn.nodemanager.resource.memory-mb", "{{ node_memory }}"))
-        .build();
+        .shownBy(Example.of(Keys.NODE_MEMORY, "{{ node_memory }}"));
   }
 }

@@ -8,7 +8,7 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -28,7 +28,7 @@ final class PropertyInWrongFile extends Rule {
             && Catalogue.covers(key)
             && !key.equals("mapreduce.cluster.acls.enabled")) {
           Entry entry = view.layer(file).get(key);
-          Property property = Catalogue.find(key, context.facts().hadoop());
+          Property property = Catalogue.find(key, context.hadoop());
           if (entry != null
               && !entry.isDefault()
               && !entry.hidden()
@@ -57,7 +57,7 @@ final class PropertyInWrongFile extends Rule {
               Severity.NOTE,
               entry,
               "the " + view.role() + " takes this from " + home + ", which has another value")
-          .fix(Fix.manual("Remove it from " + entry.file()));
+          .manualFix("Remove it from " + entry.file());
     } else if (!context.facts().fragment() || view.has(home)) {
       context
           .report(
@@ -68,19 +68,18 @@ final class PropertyInWrongFile extends Rule {
                   + " does not take this from "
                   + entry.file()
                   + ", so the default stays in force")
-          .fix(
-              Fix.unsafe(
-                  "Move it to " + home,
-                  "the value has had no effect so far, and would begin to",
-                  view.edit(entry.file(), key, null),
-                  view.edit(home, key, raw)));
+          .unsafeFix(
+              "Move it to " + home,
+              "the value has had no effect so far, and would begin to",
+              view.edit(entry.file(), key, null),
+              view.edit(home, key, raw));
     } else {
       context
           .report(
               Severity.WARNING,
               entry,
               "the " + view.role() + " does not take this from " + entry.file())
-          .fix(Fix.manual("Move it to " + home));
+          .manualFix("Move it to " + home);
     }
   }
 
@@ -96,10 +95,9 @@ final class PropertyInWrongFile extends Rule {
         .source(
             "The order of loading was seen on Hadoop 3.4.2; readers are derived from Hadoop's"
                 + " jars.")
-        .example(
+        .shownBy(
             new Example()
-                .in("mapred-site.xml", "yarn.nodemanager.resource.memory-mb", "49152")
-                .option("role", "nodemanager"))
-        .build();
+                .in("mapred-site.xml", Keys.NODE_MEMORY, "49152")
+                .option("role", "nodemanager"));
   }
 }

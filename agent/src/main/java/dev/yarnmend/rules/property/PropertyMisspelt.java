@@ -12,6 +12,7 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -19,7 +20,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 final class PropertyMisspelt extends Rule {
@@ -38,32 +38,26 @@ final class PropertyMisspelt extends Rule {
   protected void check(Context context) {
     View view = context.view();
     for (ConfigFile file : view.role().files()) {
-      for (Map.Entry<Entry, String> slip :
-          context
-              .derivedFrom(view.layer(file), Slips.class, new Slips(view, file))
-              .meant
-              .entrySet()) {
-        if (!isReferredTo(view, slip.getKey().key())) {
-          report(context, slip.getKey(), slip.getValue());
-        }
-      }
+      Misspellings misspellings =
+          context.derivedFrom(
+              view.layer(file), Misspellings.class, () -> new Misspellings(view, file));
+      misspellings.meant.forEach(
+          (entry, meant) -> {
+            if (!isReferredTo(view, entry.key())) {
+              report(context, entry, meant);
+            }
+          });
     }
   }
 
   private static boolean isReferredTo(View view, String key) {
-    for (ConfigFile file : view.role().files()) {
-      for (Entry entry : view.layer(file).entries()) {
-        if (String.valueOf(entry.raw()).contains("${" + key + "}")) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return view.entries().stream()
+        .anyMatch(entry -> String.valueOf(entry.raw()).contains("${" + key + "}"));
   }
 
   private static void report(Context context, Entry entry, String meant) {
     View view = context.view();
-    Property property = Catalogue.find(meant, context.facts().hadoop());
+    Property property = Catalogue.find(meant, context.hadoop());
     if (property != null && !property.isReadBy(view.role())) {
       return;
     }
@@ -88,18 +82,15 @@ final class PropertyMisspelt extends Rule {
   }
 
   /** A file's misspelt entries, each with the name that was meant. */
-  private static final class Slips implements Supplier<Slips> {
+  private static final class Misspellings {
     private final View view;
     private final ConfigFile file;
     private final Map<Entry, String> meant = new LinkedHashMap<>();
 
-    Slips(View view, ConfigFile file) {
+    Misspellings(View view, ConfigFile file) {
       this.view = view;
       this.file = file;
-    }
 
-    @Override
-    public Slips get() {
       for (String key : view.layer(file).keys()) {
         Entry entry = view.layer(file).get(key);
         if (entry != null
@@ -113,12 +104,11 @@ final class PropertyMisspelt extends Rule {
           }
         }
       }
-      return this;
     }
 
     /** Whether it has the name of a log format or a listed service where Hadoop has its own. */
     private boolean isSitesOwn(String key) {
-      String services = "yarn.nodemanager.aux-services";
+      String services = Keys.AUX_SERVICES;
       int dot = key.lastIndexOf('.');
       if (!key.endsWith(".class")) {
         return false;
@@ -133,8 +123,7 @@ final class PropertyMisspelt extends Rule {
 
     private static boolean isSuspect(String key) {
       boolean ours =
-          key.regionMatches(true, 0, "y", 0, 1)
-              || key.regionMatches(true, 0, "m", 0, 1)
+          Lists.startsWithAny(key, "y", "Y", "m", "M")
               || key.contains("arn.")
               || key.contains("reduce.");
       return ours
@@ -173,7 +162,6 @@ final class PropertyMisspelt extends Rule {
         .fix("Unsafe: the property is renamed, which wakes a value that has been dormant.")
         .source("Ambari shipped one such name for years.")
         .ticket("AMBARI-17999")
-        .example(Example.of("yarn.nodemanager.resource.memory.mb", "49152"))
-        .build();
+        .shownBy(Example.of("yarn.nodemanager.resource.memory.mb", "49152"));
   }
 }

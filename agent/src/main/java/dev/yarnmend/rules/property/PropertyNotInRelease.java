@@ -4,13 +4,13 @@ import dev.yarnmend.catalogue.Catalogue;
 import dev.yarnmend.catalogue.Property;
 import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Facts;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.HadoopDefaults;
 import dev.yarnmend.config.Version;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import java.util.Collections;
@@ -55,7 +55,7 @@ final class PropertyNotInRelease extends Rule {
       if (history.isEmpty()
           || !history.get(0).isReadBy(view.role())
           || !view.isSet(key)
-          || (facts.hadoop().major() >= 3 && isUnlisted(key))) {
+          || (facts.hadoop().major() >= 3 && Lists.startsWithAny(key, UNLISTED))) {
         continue;
       }
       List<String> releases = Catalogue.releasesWith(key);
@@ -70,22 +70,12 @@ final class PropertyNotInRelease extends Rule {
                     + (removed
                         ? releases.get(releases.size() - 1) + " did"
                         : releases.get(0) + " does"))
-            .fix(
-                Fix.manual(
-                    removed
-                        ? "Remove it, and look in the release notes for what took its place"
-                        : "Remove it, or keep it for the upgrade"));
+            .manualFix(
+                removed
+                    ? "Remove it, and look in the release notes for what took its place"
+                    : "Remove it, or keep it for the upgrade");
       }
     }
-  }
-
-  private static boolean isUnlisted(String key) {
-    for (String prefix : UNLISTED) {
-      if (key.startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   @Override
@@ -100,9 +90,8 @@ final class PropertyNotInRelease extends Rule {
                 + " gives its successor.")
         .fix("Manual.")
         .source("The constants and default files in Hadoop's jars.")
-        .example(
+        .shownBy(
             Example.of("yarn.nodemanager.elastic-memory-control.enabled", "true")
-                .option("hadoop", "2.10.2"))
-        .build();
+                .option("hadoop", "2.10.2"));
   }
 }

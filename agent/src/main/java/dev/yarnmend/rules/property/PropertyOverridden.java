@@ -7,7 +7,6 @@ import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -35,11 +34,11 @@ final class PropertyOverridden extends Rule {
                   entry,
                   "this has no effect, because " + frozen.origin() + " has made the key final")
               .subject(entry.origin().name())
-              .fix(Fix.manual("Change the value at " + frozen.origin() + " and remove this one"));
+              .manualFix("Change the value at " + frozen.origin() + " and remove this one");
         } else if (frozen == null
             && winner != null
             && differs(entry, winner)
-            && isSlip(entry, winner)) {
+            && isAccidental(entry, winner)) {
           context
               .report(
                   Severity.WARNING,
@@ -54,7 +53,7 @@ final class PropertyOverridden extends Rule {
                               + " and "
                               + winner.writtenName()
                               + " are one key"))
-              .fix(Fix.manual("Keep one of the two"));
+              .manualFix("Keep one of the two");
         }
         if (frozen == null && entry.isFinal() && view.role().reads(file, entry.key())) {
           finals.put(entry.key(), entry);
@@ -74,7 +73,7 @@ final class PropertyOverridden extends Rule {
   }
 
   /** An include, a safety valve or a config group overrides by design. */
-  private static boolean isSlip(Entry loser, Entry winner) {
+  private static boolean isAccidental(Entry loser, Entry winner) {
     return loser.origin().kind() == winner.origin().kind()
         && loser.origin().name().equals(winner.origin().name());
   }
@@ -90,14 +89,13 @@ final class PropertyOverridden extends Rule {
         .symptom("an attempt to override final parameter")
         .fix("Manual: only the operator knows which value is meant.")
         .source("Seen on Hadoop 2.7.3 to 3.5.0.")
-        .example(
+        .shownBy(
             new Example()
                 .file(
                     "yarn-site.xml",
                     "<configuration>\n"
                         + "  <property><name>yarn.acl.enable</name><value>false</value><final>true</final></property>\n"
                         + "  <property><name>yarn.acl.enable</name><value>true</value></property>\n"
-                        + "</configuration>\n"))
-        .build();
+                        + "</configuration>\n"));
   }
 }

@@ -2,16 +2,15 @@ package dev.yarnmend.rules.property;
 
 import dev.yarnmend.catalogue.Catalogue;
 import dev.yarnmend.catalogue.Property;
-import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Entry;
-import dev.yarnmend.cluster.EnvScripts;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Secrets;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -19,10 +18,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 final class ReferenceUnresolved extends Rule {
-  private static final String FRAMEWORK_PATH = "mapreduce.application.framework.path";
 
   ReferenceUnresolved() {
     super("reference-unresolved", Scope.allRoles().needingWholeConfiguration());
@@ -32,17 +29,13 @@ final class ReferenceUnresolved extends Rule {
   protected void check(Context context) {
     View view = context.view();
     Map<String, List<String>> users = new LinkedHashMap<>();
-    for (ConfigFile file : view.role().files()) {
-      for (Entry entry : view.layer(file).entries()) {
-        String raw = entry.raw();
-        if (raw != null && raw.contains("${") && !entry.hidden() && isJudged(context, entry)) {
-          collect(context, entry, raw, users);
-        }
+    for (Entry entry : view.entries()) {
+      String raw = entry.raw();
+      if (raw != null && raw.contains("${") && !entry.hidden() && isJudged(context, entry)) {
+        collect(context, entry, raw, users);
       }
     }
-    for (Map.Entry<String, List<String>> name : users.entrySet()) {
-      report(context, name.getKey(), name.getValue());
-    }
+    users.forEach((name, keys) -> report(context, name, keys));
   }
 
   /** The classpaths have a rule of their own. */
@@ -53,9 +46,9 @@ final class ReferenceUnresolved extends Rule {
         || Secrets.isSecretKey(key)) {
       return false;
     }
-    Property property = Catalogue.find(key, context.facts().hadoop());
+    Property property = Catalogue.find(key, context.hadoop());
     return property != null
-        && property.isReadBy(context.view().role())
+        && property.isReadBy(context.role())
         && entry.equals(context.view().entry(key));
   }
 
@@ -66,7 +59,7 @@ final class ReferenceUnresolved extends Rule {
     if (expanded == null) {
       context
           .error(entry.key(), View.ENDLESS + ", so Hadoop throws when it reads this")
-          .fix(Fix.manual("Break the circle, or write some of the values out"));
+          .manualFix("Break the circle, or write some of the values out");
       return;
     }
     int start = expanded.indexOf("${");
@@ -78,35 +71,25 @@ final class ReferenceUnresolved extends Rule {
           && !View.isProcessProperty(name)
           && !name.startsWith("yarn.app.container.")
           && view.entry(name) == null
-          && !isPassed(view, name)) {
-        users.putIfAbsent(name, new ArrayList<>());
-        List<String> keys = Objects.requireNonNull(users.get(name));
+          && !Deployment.definesByScript(view, name)) {
+        List<String> keys = users.computeIfAbsent(name, unused -> new ArrayList<>());
         keys.remove(entry.key());
-        keys.add(entry.key().equals(FRAMEWORK_PATH) ? 0 : keys.size(), entry.key());
+        keys.add(entry.key().equals(Keys.FRAMEWORK_PATH) ? 0 : keys.size(), entry.key());
       }
       start = expanded.indexOf("${", start + 2);
     }
-  }
-
-  private static boolean isPassed(View view, String name) {
-    for (String script : EnvScripts.NAMES) {
-      if (view.text(script).orElse("").contains("-D" + name + "=")) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static void report(Context context, String name, List<String> keys) {
     boolean vendors =
         context.facts().distribution().toString().startsWith(name.replace(".version", ""))
             && name.endsWith("dp.version");
-    if (vendors && context.view().role() != Role.CLIENT) {
+    if (vendors && context.role() != Role.CLIENT) {
       return;
     }
     List<String> related = new ArrayList<>(keys.subList(1, keys.size()));
     related.add(0, name);
-    boolean breaksJobs = keys.get(0).equals(FRAMEWORK_PATH);
+    boolean breaksJobs = keys.get(0).equals(Keys.FRAMEWORK_PATH);
     context
         .report(
             vendors ? Severity.NOTE : breaksJobs ? Severity.ERROR : Severity.WARNING,
@@ -121,14 +104,13 @@ final class ReferenceUnresolved extends Rule {
                     + (breaksJobs ? " and every submission fails" : ""))
         .subject("${" + name + "}")
         .related(related)
-        .fix(
-            Fix.manual(
-                "Start the reader with -D"
-                    + name
-                    + "=..., or define "
-                    + name
-                    + " beside this key"
-                    + (vendors ? ", where it goes stale at the next upgrade" : "")));
+        .manualFix(
+            "Start the reader with -D"
+                + name
+                + "=..., or define "
+                + name
+                + " beside this key"
+                + (vendors ? ", where it goes stale at the next upgrade" : ""));
   }
 
   @Override
@@ -147,7 +129,8 @@ final class ReferenceUnresolved extends Rule {
             "Variable substitution depth too large")
         .fix("Manual: the value is not known, and a pinned release goes stale.")
         .source("Public reports, and Hadoop's `Configuration`.")
-        .example(Example.of(FRAMEWORK_PATH, "/apps/${stack.release}/mapreduce.tar.gz#mr-framework"))
-        .build();
+        .shownBy(
+            Example.of(
+                Keys.FRAMEWORK_PATH, "/apps/${stack.release}/mapreduce.tar.gz#mr-framework"));
   }
 }

@@ -4,6 +4,7 @@ import dev.yarnmend.catalogue.Catalogue;
 import dev.yarnmend.catalogue.Property;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Entry;
+import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Secrets;
@@ -11,11 +12,12 @@ import dev.yarnmend.config.Version;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Finding;
+import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A catalogued property that someone has set, with the value that a role which reads it gets. */
@@ -51,35 +53,34 @@ final class TypedValue {
 
   /** Those of the context's view, worked out once for all rules. */
   static List<TypedValue> in(Context context) {
-    return context.derived(All.class, new All(context)).values;
+    return context.derived(All.class, () -> new All(context)).values;
   }
 
   /** Reports a value that its reader rejects. */
   Finding.Builder reject(Context context, String message) {
-    boolean certain = switchedOn;
-    for (String prefix : OPTIONAL) {
-      certain &= !key.startsWith(prefix);
-    }
+    boolean certain = switchedOn && !Lists.startsWithAny(key, OPTIONAL);
     return context
         .report(certain ? Severity.ERROR : Severity.WARNING, entry, message)
-        .stopsDaemon(certain && property.stops(context.view().role()));
+        .stopsDaemon(certain && property.stops(context.role()));
   }
 
-  /** Whether an edit can replace the value without losing a reference. */
-  boolean isLiteral() {
-    return value.equals(entry.raw());
+  /**
+   * The fix that writes what the value seems to mean; manual where that is unknown or would lose a
+   * reference.
+   */
+  Fix correctedTo(@Nullable String meant, View view, String advice) {
+    return meant == null || !value.equals(entry.raw())
+        ? Fix.manual(advice)
+        : Fix.unsafe(
+            "Write " + meant, "it takes the value for what it seems to mean", view.set(key, meant));
   }
 
-  private static final class All implements Supplier<All> {
+  private static final class All {
     private final Context context;
     private final List<TypedValue> values = new ArrayList<>();
 
     All(Context context) {
       this.context = context;
-    }
-
-    @Override
-    public All get() {
       View view = context.view();
       for (ConfigFile file : view.role().files()) {
         if (file != ConfigFile.CAPACITY_SCHEDULER && !view.layer(file).isReadable()) {
@@ -96,20 +97,19 @@ final class TypedValue {
           }
         }
       }
-      return this;
     }
 
     /** With HA, each ResourceManager's id ends a name. */
     private @Nullable Property lookUp(String key) {
-      Version hadoop = context.facts().hadoop();
+      Version hadoop = context.hadoop();
       Property property = Catalogue.find(key, hadoop);
-      if (property != null || !key.startsWith("yarn.resourcemanager.")) {
+      if (property != null || !key.startsWith(Keys.RM)) {
         return property;
       }
       String stem = key.substring(0, key.lastIndexOf('.'));
       View view = context.view();
       return (stem.endsWith("address") || stem.endsWith("hostname"))
-              && view.getBoolean(Deployment.HA, false)
+              && Deployment.usesHa(view)
               && view.getList(Deployment.RM_IDS).contains(key.substring(stem.length() + 1))
           ? Catalogue.find(stem, hadoop)
           : null;

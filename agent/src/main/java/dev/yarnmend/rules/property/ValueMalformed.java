@@ -8,7 +8,7 @@ import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -17,7 +17,6 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 final class ValueMalformed extends Rule {
-  private static final String RM = "yarn.resourcemanager.";
 
   ValueMalformed() {
     super("value-malformed", Scope.allRoles());
@@ -29,7 +28,7 @@ final class ValueMalformed extends Rule {
       String expected =
           Syntax.expected(typed.property.type(), typed.value, context.facts().windows());
       if (expected != null) {
-        String meant = typed.isLiteral() ? plainNumber(typed) : null;
+
         typed
             .reject(
                 context,
@@ -38,16 +37,10 @@ final class ValueMalformed extends Rule {
                     + "' is not "
                     + expected
                     + ", so the code that reads it fails")
-            .fix(
-                meant == null
-                    ? Fix.manual("Write " + expected)
-                    : Fix.unsafe(
-                        "Write " + meant,
-                        "it takes the value for what it seems to mean",
-                        context.view().set(typed.key, meant)));
+            .fix(typed.correctedTo(plainNumber(typed), context.view(), "Write " + expected));
       } else if (typed.property.type() == Property.Type.FOLDERS && !context.facts().windows()) {
         checkFolders(context, typed);
-      } else if (typed.key.startsWith(RM) && context.view().role() == Role.RESOURCEMANAGER) {
+      } else if (typed.key.startsWith(Keys.RM) && context.role() == Role.RESOURCEMANAGER) {
         checkOwnAddress(context, typed);
       }
     }
@@ -56,26 +49,26 @@ final class ValueMalformed extends Rule {
   /** These parse alone, but not within the longer address that Hadoop makes of them. */
   private static void checkOwnAddress(Context context, TypedValue typed) {
     View view = context.view();
-    boolean host = typed.key.equals(RM + "hostname");
+    boolean host = typed.key.equals(Keys.RM + "hostname");
     if (typed.value.contains("://")
         && (typed.property.type() == Property.Type.HOST
-            || (typed.key.startsWith(RM + "webapp.")
+            || (typed.key.startsWith(Keys.RM + "webapp.")
                 && typed.property.type() == Property.Type.ADDRESS))) {
       context
           .warning(
               typed.key,
               "Hadoop puts a scheme of its own in front of this, so the web address is malformed")
-          .fix(Fix.manual("Leave the scheme out"));
+          .manualFix("Leave the scheme out");
     } else if (host
         && !typed.value.trim().isEmpty()
         && !typed.value.endsWith(typed.value.trim())
-        && !view.getBoolean(Deployment.HA, false)
-        && !view.isSet(RM + "admin.address")) {
+        && !Deployment.usesHa(view)
+        && !view.isSet(Keys.RM + "admin.address")) {
       typed
           .reject(
               context,
               "the white space after the host ends up inside each address that derives from it")
-          .fix(Fix.manual("Remove the white space"));
+          .manualFix("Remove the white space");
     }
   }
 
@@ -95,7 +88,7 @@ final class ValueMalformed extends Rule {
                         ? " is taken for one folder, since only commas part them"
                         : " is taken as it stands, below the NodeManager's working folder"))
             .subject(folder)
-            .fix(Fix.manual("Give absolute paths, with commas between them"));
+            .manualFix("Give absolute paths, with commas between them");
       }
     }
   }
@@ -139,7 +132,6 @@ final class ValueMalformed extends Rule {
         .source(
             "Types are derived from the getters that Hadoop's jars call. The fix is proven on a"
                 + " real ResourceManager.")
-        .example(Example.of("yarn.scheduler.maximum-allocation-mb", "16G"))
-        .build();
+        .shownBy(Example.of("yarn.scheduler.maximum-allocation-mb", "16G"));
   }
 }

@@ -8,7 +8,6 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Values;
@@ -30,7 +29,7 @@ final class ValueOutOfRange extends Rule {
         Double number = Values.decimal(typed.value);
         if (number != null && !property.allows(number)) {
           report(context, typed, typed.value.trim() + " is not " + property.rangeInWords())
-              .fix(Fix.manual("Choose a value that is " + property.rangeInWords()));
+              .manualFix("Choose a value that is " + property.rangeInWords());
         } else if (number != null
             && number == 0
             && typed.key.startsWith("yarn.scheduler.minimum-allocation-")
@@ -39,7 +38,7 @@ final class ValueOutOfRange extends Rule {
           typed
               .reject(context, "only the Fair Scheduler takes a minimum of 0")
               .relatedTo(Deployment.SCHEDULER)
-              .fix(Fix.manual("Choose a value that is at least 1"));
+              .manualFix("Choose a value that is at least 1");
         }
       }
     }
@@ -63,12 +62,7 @@ final class ValueOutOfRange extends Rule {
                     + "' is none of Hadoop's frameworks, so jobs fail unless a plug-in provides it")
             : report(context, typed, "'" + value + "' is none of " + Lists.prose(choices));
     finding.fix(
-        meant == null || !typed.isLiteral()
-            ? Fix.manual("Choose one of " + String.join(", ", choices))
-            : Fix.unsafe(
-                "Write " + meant,
-                "it takes the value for what it seems to mean",
-                context.view().set(typed.key, meant)));
+        typed.correctedTo(meant, context.view(), "Choose one of " + String.join(", ", choices)));
   }
 
   private static Finding.Builder report(Context context, TypedValue typed, String fault) {
@@ -96,9 +90,8 @@ final class ValueOutOfRange extends Rule {
             "Unsafe for a choice that is misspelt or in the wrong case: it is corrected. A number"
                 + " is for the operator to choose.")
         .source("Hadoop's code and descriptions. The fix is proven with a real job.")
-        .example(
+        .shownBy(
             Example.of("mapreduce.framework.name", "YARN")
-                .with("mapreduce.map.sort.spill.percent", "80"))
-        .build();
+                .with("mapreduce.map.sort.spill.percent", "80"));
   }
 }

@@ -65,8 +65,8 @@ final class ValuePadded extends Rule {
   }
 
   private static boolean isRead(Context context, String key) {
-    Property property = Catalogue.find(key, context.facts().hadoop());
-    return property == null || property.isReadBy(context.view().role());
+    Property property = Catalogue.find(key, context.hadoop());
+    return property == null || property.isReadBy(context.role());
   }
 
   /** Even a value that Hadoop trims keeps a pasted blank. */
@@ -159,7 +159,6 @@ final class ValuePadded extends Rule {
                 + " begin to count.")
         .safeBecause("The value's reader either fails on the padding or trims it already.")
         .source("Hadoop's code, 2.7.3 to 3.4.3. The fix is proven with a real job.")
-        .example(Example.of("mapreduce.job.hdfs-servers", "hdfs://nn1/, hdfs://nn2/"))
-        .build();
+        .shownBy(Example.of("mapreduce.job.hdfs-servers", "hdfs://nn1/, hdfs://nn2/"));
   }
 }

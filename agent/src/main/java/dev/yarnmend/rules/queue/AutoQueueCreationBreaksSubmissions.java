@@ -8,7 +8,6 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Scope;
 import java.util.Collections;
@@ -86,11 +85,6 @@ final class AutoQueueCreationBreaksSubmissions extends TreeRule {
                 + "ResourceManager shows no application in one.")
         .source("Seen on Hadoop 3.4.2.")
         .ticket("COMPX-5244")
-        .example(
-            Example.of(QueueTree.key("root", "queues"), "default")
-                .with(QueueTree.key("root.default", "capacity"), "100")
-                .with(QueueTree.key("root.default", QueueTree.FLEXIBLE), "true")
-                .option("hadoop", "3.4.3"))
-        .build();
+        .shownBy(oneQueue("3.4.3", "root.default." + QueueTree.FLEXIBLE + "=true"));
   }
 }

@@ -21,7 +21,7 @@ import dev.yarnmend.rules.Scope;
 import dev.yarnmend.settings.Setting;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 final class AutoQueueCreationDiffers extends Rule {
   AutoQueueCreationDiffers() {
@@ -43,27 +43,26 @@ final class AutoQueueCreationDiffers extends Rule {
       context
           .warning(SchedulerStore.KEY, "auto-queue-creation cannot be carried out: " + e.reason())
           .refusesSetting(true)
-          .fix(Fix.manual("Mend that first, or drop the setting"));
+          .manualFix("Mend that first, or drop the setting");
     }
   }
 
   private static void check(Context context, String path, boolean on) {
     View view = context.view();
     String key = QueueTree.key(path, QueueTree.FLEXIBLE);
-    if (view.get(key, "").trim().equalsIgnoreCase(String.valueOf(on))) {
+    if (view.trimmed(key).equalsIgnoreCase(String.valueOf(on))) {
       return;
     }
     QueueTree tree =
         context.derived(
             QueueTree.class, () -> new QueueTree(view, SchedulerVersion.of(context.facts())));
     QueueNode queue = tree.at(path);
-    Optional<String> objection = objection(context, tree, path, on);
-    if (objection.isPresent()) {
+    String objection = objection(context, tree, path, on);
+    if (objection != null) {
       context
-          .warning(
-              key, "auto-queue-creation cannot be " + on + " for " + path + ": " + objection.get())
+          .warning(key, "auto-queue-creation cannot be " + on + " for " + path + ": " + objection)
           .refusesSetting(true)
-          .fix(Fix.manual("Mend that first, or take " + path + " out of the setting"));
+          .manualFix("Mend that first, or take " + path + " out of the setting");
       return;
     }
     Fix fix = Fix.safe("Set it to " + on, view.set(key, String.valueOf(on)));
@@ -89,38 +88,36 @@ final class AutoQueueCreationDiffers extends Rule {
     }
   }
 
-  private static Optional<String> objection(
+  private static @Nullable String objection(
       Context context, QueueTree tree, String path, boolean on) {
     if (!QueueTree.isInUse(context.view())) {
-      return Optional.of("the ResourceManager does not run the Capacity Scheduler");
+      return "the ResourceManager does not run the Capacity Scheduler";
     }
     QueueNode queue = tree.at(path);
     if (queue == null && !SchedulerStore.fileIsDead(context.view())) {
-      return Optional.of("there is no such queue" + Spelling.hint(path, tree.paths()));
+      return "there is no such queue" + Spelling.hint(path, tree.paths());
     }
     if (!on) {
-      return Optional.empty();
+      return null;
     }
     Facts facts = context.facts();
     if (!QueueTree.hasFlexibleQueues(facts)) {
-      return Optional.of(
-          "Hadoop "
-              + facts.hadoop()
-              + (facts.hadoopAssumed() ? ", which is assumed without --hadoop," : "")
-              + " ignores the property");
+      return "Hadoop "
+          + facts.hadoop()
+          + (facts.hadoopAssumed() ? ", which is assumed without --hadoop," : "")
+          + " ignores the property";
     }
     if (queue == null) {
-      return Optional.empty();
+      return null;
     }
     if (queue.isManaged()) {
-      return Optional.of("auto-create-child-queue.enabled is on there, and wins");
+      return "auto-create-child-queue.enabled is on there, and wins";
     }
     if (queue.isLeaf() && PlacementRules.of(tree).targetNames(false).contains(queue.name())) {
-      return Optional.of(
-          "it would become a parent, and the jobs that a placement rule places in it would be"
-              + " rejected");
+      return "it would become a parent, and the jobs that a placement rule places in it would be"
+          + " rejected";
     }
-    return tree.flexibleCreationFault(queue);
+    return tree.flexibleCreationFault(queue).orElse(null);
   }
 
   @Override
@@ -139,10 +136,9 @@ final class AutoQueueCreationDiffers extends Rule {
         .safeBecause("The operator asked for this very value.")
         .source("Cloudera's known issues; seen on Hadoop 3.4.2.")
         .ticket("COMPX-5244")
-        .example(
+        .shownBy(
             Example.of(QueueTree.key("root", "queues"), "default")
                 .with(QueueTree.key("root.default", "capacity"), "1w")
-                .option("auto-queue-creation", "root=true"))
-        .build();
+                .option("auto-queue-creation", "root=true"));
   }
 }

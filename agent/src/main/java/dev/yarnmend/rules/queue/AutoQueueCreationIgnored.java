@@ -5,7 +5,6 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
 import java.util.Set;
 
 final class AutoQueueCreationIgnored extends TreeRule {
@@ -32,12 +31,9 @@ final class AutoQueueCreationIgnored extends TreeRule {
                     + (queue.isManaged()
                         ? "auto-create-child-queue.enabled wins"
                         : "this Hadoop release does not have it"))
-            .fix(
-                Fix.manual(
-                    "Remove the property, or "
-                        + (queue.isManaged()
-                            ? "the other"
-                            : "use auto-create-child-queue.enabled")));
+            .manualFix(
+                "Remove the property, or "
+                    + (queue.isManaged() ? "the other" : "use auto-create-child-queue.enabled"));
       }
       if (queue.isManaged() && !anyParent && !parents.contains(queue.name())) {
         context
@@ -45,7 +41,7 @@ final class AutoQueueCreationIgnored extends TreeRule {
                 queue.key(QueueNode.MANAGED),
                 queue + " creates leaves only for a placement rule, and none leads there")
             .relatedTo(PlacementRules.MAPPINGS)
-            .fix(Fix.manual("Add a rule such as u:%user:" + queue.name() + ".%user"));
+            .manualFix("Add a rule such as u:%user:" + queue.name() + ".%user");
       }
     }
   }
@@ -59,12 +55,6 @@ final class AutoQueueCreationIgnored extends TreeRule {
                 + " the leaves that a placement rule names.")
         .fix("Manual: either half may be what was meant.")
         .source("Seen on Hadoop 3.3.6 and 3.4.2.")
-        .example(
-            queues(
-                "3.3.6",
-                "root.queues=default",
-                "root.default.capacity=100",
-                "root." + QueueTree.FLEXIBLE + "=true"))
-        .build();
+        .shownBy(oneQueue("3.3.6", "root." + QueueTree.FLEXIBLE + "=true"));
   }
 }

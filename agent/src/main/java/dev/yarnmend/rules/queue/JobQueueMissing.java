@@ -11,13 +11,12 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Severity;
 import java.util.Collections;
 import java.util.Objects;
 
 final class JobQueueMissing extends TreeRule {
-  private static final String QUEUE_NAME = "mapreduce.job.queuename";
 
   JobQueueMissing() {
     super("job-queue-missing");
@@ -30,8 +29,8 @@ final class JobQueueMissing extends TreeRule {
       return;
     }
     for (View client : context.viewsOrOwn(Role.CLIENT)) {
-      String name = client.get(QUEUE_NAME, "default").trim();
-      Entry entry = client.entry(QUEUE_NAME);
+      String name = client.get(Keys.JOB_QUEUE, "default").trim();
+      Entry entry = client.entry(Keys.JOB_QUEUE);
       Placement placement = Placer.place(tree, "", Collections.emptyList(), name, "");
       if (placement.queue() == null && !name.matches(".*[{<].*")) {
         String reason = placement.steps().get(placement.steps().size() - 1);
@@ -42,7 +41,7 @@ final class JobQueueMissing extends TreeRule {
                   entry,
                   "jobs that name no queue go to '" + name + "' and are rejected: " + reason)
               .relatedTo(tree.root().key("queues"))
-              .fix(Fix.manual("Name a running leaf"));
+              .manualFix("Name a running leaf");
         } else {
           reportDefault(
               context, tree, reason, rules.rules().isEmpty(), client.has(ConfigFile.MAPRED_SITE));
@@ -74,11 +73,10 @@ final class JobQueueMissing extends TreeRule {
             (unmapped ? "jobs that name no queue" : "jobs that name no queue and match no rule")
                 + " are rejected: "
                 + reason)
-        .relatedTo(QUEUE_NAME, PlacementRules.MAPPINGS)
-        .fix(
-            Fix.manual(
-                "Keep a running leaf called default, or map everyone to a queue; ignore this if all"
-                    + " jobs must name theirs"));
+        .relatedTo(Keys.JOB_QUEUE, PlacementRules.MAPPINGS)
+        .manualFix(
+            "Keep a running leaf called default, or map everyone to a queue; ignore this if all"
+                + " jobs must name theirs");
   }
 
   @Override
@@ -96,7 +94,6 @@ final class JobQueueMissing extends TreeRule {
             "Manual. Some clusters want every job to name its queue, so a missing `default` is only"
                 + " a warning, and a note where there are mappings or no `mapred-site.xml`.")
         .source("Hadoop's CapacityScheduler and its placement rules.")
-        .example(queues("3.4.3", "root.queues=etl", "root.etl.capacity=100"))
-        .build();
+        .shownBy(queues("3.4.3", "root.queues=etl", "root.etl.capacity=100"));
   }
 }

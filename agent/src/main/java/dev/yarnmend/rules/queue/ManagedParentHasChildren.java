@@ -4,7 +4,6 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
 
 final class ManagedParentHasChildren extends TreeRule {
   ManagedParentHasChildren() {
@@ -22,7 +21,7 @@ final class ManagedParentHasChildren extends TreeRule {
                     + " creates its leaves from a template but lists queues too, so every refresh"
                     + " fails")
             .relatedTo(queue.key("queues"))
-            .fix(Fix.manual("Give the dynamic leaves a parent of their own"));
+            .manualFix("Give the dynamic leaves a parent of their own");
       }
     }
   }
@@ -39,12 +38,6 @@ final class ManagedParentHasChildren extends TreeRule {
                 + " org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.AutoCreatedLeafQueue")
         .fix("Manual: it changes the tree.")
         .source("Seen on Hadoop 3.4.3.")
-        .example(
-            queues(
-                "3.4.3",
-                "root.queues=default",
-                "root.default.capacity=100",
-                "root." + QueueNode.MANAGED + "=true"))
-        .build();
+        .shownBy(oneQueue("3.4.3", "root." + QueueNode.MANAGED + "=true"));
   }
 }

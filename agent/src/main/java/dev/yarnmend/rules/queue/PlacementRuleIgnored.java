@@ -6,7 +6,6 @@ import dev.yarnmend.queues.PlacementRules;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Severity;
 
 final class PlacementRuleIgnored extends TreeRule {
@@ -24,7 +23,7 @@ final class PlacementRuleIgnored extends TreeRule {
     if (hasJson && !tree.since(3, 4)) {
       context
           .warning(json, "this Hadoop release has no JSON placement rules, and ignores them")
-          .fix(Fix.manual("Write them as queue-mappings"));
+          .manualFix("Write them as queue-mappings");
     } else if (hasJson
         && !rules.isJson()
         && view.get(PlacementRules.FORMAT, "legacy").equals("legacy")) {
@@ -36,12 +35,11 @@ final class PlacementRuleIgnored extends TreeRule {
               PlacementRules.MAPPINGS,
               "mapping-rule-format is json, so queue-mappings is ignored")
           .relatedTo(PlacementRules.FORMAT)
-          .fix(
-              Fix.manual(
-                  hasJson
-                      ? "Remove it"
-                      : "Set the format to legacy, and run 'queues convert-rules' if JSON is"
-                          + " wanted"));
+          .manualFix(
+              hasJson
+                  ? "Remove it"
+                  : "Set the format to legacy, and run 'queues convert-rules' if JSON is"
+                      + " wanted");
     }
     for (PlacementRule rule : rules.rules()) {
       if (rule.matchesLiteralStar()) {
@@ -49,7 +47,7 @@ final class PlacementRuleIgnored extends TreeRule {
             .warning(
                 rule.key(), "the mapping " + rule + " matches nobody, since * is no wildcard there")
             .subject(rule.toString())
-            .fix(Fix.manual("Write u:%user for everyone, or remove the mapping"));
+            .manualFix("Write u:%user for everyone, or remove the mapping");
       }
     }
     for (String field : rules.unknownFields()) {
@@ -58,7 +56,7 @@ final class PlacementRuleIgnored extends TreeRule {
               PlacementRules.JSON,
               "the placement rules have a field '" + field + "', which Hadoop passes over")
           .subject(field)
-          .fix(Fix.manual("Correct its name, or remove it"));
+          .manualFix("Correct its name, or remove it");
     }
   }
 
@@ -69,12 +67,11 @@ final class PlacementRuleIgnored extends TreeRule {
             "there are JSON placement rules, but they are ignored until mapping-rule-format is"
                 + " json")
         .relatedTo(json)
-        .fix(
-            Fix.unsafe(
-                "Set it to json",
-                "submissions start to go where those rules say"
-                    + (hasLegacy ? ", and queue-mappings is ignored" : ""),
-                context.view().set(PlacementRules.FORMAT, "json")));
+        .unsafeFix(
+            "Set it to json",
+            "submissions start to go where those rules say"
+                + (hasLegacy ? ", and queue-mappings is ignored" : ""),
+            context.view().set(PlacementRules.FORMAT, "json"));
   }
 
   @Override
@@ -88,12 +85,11 @@ final class PlacementRuleIgnored extends TreeRule {
             "Setting the format to `json` is unsafe, because it wakes rules that have never"
                 + " applied. The rest is manual.")
         .source("Seen on Hadoop 3.4.2.")
-        .example(
+        .shownBy(
             queues(
                 "3.4.3",
                 "root.queues=default",
                 "root.default.capacity=1w",
-                "mapping-rule-json={\"rules\":[{\"type\":\"user\",\"matches\":\"*\",\"policy\":\"user\"}]}"))
-        .build();
+                "mapping-rule-json={\"rules\":[{\"type\":\"user\",\"matches\":\"*\",\"policy\":\"user\"}]}"));
   }
 }

@@ -8,7 +8,7 @@ import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
@@ -17,8 +17,6 @@ import java.util.Collections;
 final class PreemptionWithoutMonitor extends Rule {
   private static final String INTRA_QUEUE =
       "yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled";
-  private static final String MONITOR = "yarn.resourcemanager.scheduler.monitor.enable";
-  private static final String POLICIES = "yarn.resourcemanager.scheduler.monitor.policies";
   private static final String POLICY =
       "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy";
   private static final String RISK =
@@ -35,31 +33,32 @@ final class PreemptionWithoutMonitor extends Rule {
       return;
     }
     // HDP's stacks switch the flag on for everyone and leave the monitor as the only switch.
-    boolean stock = context.facts().manager() == Facts.Manager.AMBARI || view.isSet(MONITOR);
-    if (!view.getBoolean(MONITOR, false)) {
+    boolean stock = context.facts().manager() == Facts.Manager.AMBARI || view.isSet(Keys.MONITOR);
+    if (!view.getBoolean(Keys.MONITOR, false)) {
       context
           .report(
               stock && !ordersFairly(context) ? Severity.NOTE : Severity.WARNING,
-              MONITOR,
+              Keys.MONITOR,
               "intra-queue preemption is on, but the scheduler monitor is off, so nothing is"
                   + " preempted")
           .relatedTo(INTRA_QUEUE)
-          .fix(Fix.unsafe("Switch the monitor on", RISK, view.set(MONITOR, "true")));
+          .unsafeFix("Switch the monitor on", RISK, view.set(Keys.MONITOR, "true"));
     }
-    if (view.isSet(POLICIES)
-        && view.getList(POLICIES).stream().noneMatch(name -> name.contains("Preemption"))) {
+    if (view.isSet(Keys.MONITOR_POLICIES)
+        && view.getList(Keys.MONITOR_POLICIES).stream()
+            .noneMatch(name -> name.contains("Preemption"))) {
       context
           .warning(
-              POLICIES, "intra-queue preemption is on, but the monitor runs no preemption policy")
+              Keys.MONITOR_POLICIES,
+              "intra-queue preemption is on, but the monitor runs no preemption policy")
           .relatedTo(INTRA_QUEUE)
-          .fix(
-              Fix.unsafe(
-                  "Add the preemption policy",
-                  RISK,
-                  view.set(
-                      POLICIES,
-                      Lists.append(
-                          String.valueOf(view.raw(POLICIES)), Collections.singleton(POLICY)))));
+          .unsafeFix(
+              "Add the preemption policy",
+              RISK,
+              view.set(
+                  Keys.MONITOR_POLICIES,
+                  Lists.append(
+                      view.written(Keys.MONITOR_POLICIES), Collections.singleton(POLICY))));
     }
   }
 
@@ -85,7 +84,6 @@ final class PreemptionWithoutMonitor extends Rule {
             "Unsafe, because the monitor also starts preemption between queues. It needs a"
                 + " restart.")
         .source("Seen on Hadoop 3.4.2.")
-        .example(Example.of(INTRA_QUEUE, "true"))
-        .build();
+        .shownBy(Example.of(INTRA_QUEUE, "true"));
   }
 }

@@ -3,8 +3,9 @@ package dev.yarnmend.rules.queue;
 import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.access.AccessRules;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +26,7 @@ final class QueueAclOpenedByParent extends TreeRule {
 
   @Override
   void check(Context context, QueueTree tree) {
-    if (!context.view().getBoolean("yarn.acl.enable", false)) {
+    if (!context.view().getBoolean(Keys.ACLS_ENABLED, false)) {
       return;
     }
     if (AccessRules.hasOwnAuthorizer(context.view())) {
@@ -55,13 +56,12 @@ final class QueueAclOpenedByParent extends TreeRule {
                             queues.stream().limit(20).map(queue -> queue.key(SUBMIT)))
                         .filter(other -> !other.equals(key))
                         .collect(Collectors.toList()))
-                .fix(
-                    Fix.manual(
-                        "Once every leaf lists its users, set "
-                            + SUBMIT
-                            + " and "
-                            + ADMINISTER
-                            + " above them to one space, which means nobody")));
+                .manualFix(
+                    "Once every leaf lists its users, set "
+                        + SUBMIT
+                        + " and "
+                        + ADMINISTER
+                        + " above them to one space, which means nobody"));
   }
 
   /** The ACL nearest to root that lets everyone submit here; administrators may submit too. */
@@ -80,9 +80,7 @@ final class QueueAclOpenedByParent extends TreeRule {
 
   private static boolean isOpen(QueueNode queue, String acl) {
     String value = queue.get(acl);
-    return value == null
-        ? queue.isRoot()
-        : Arrays.stream(value.split(" ", 2)).anyMatch(part -> part.trim().equals("*"));
+    return value == null ? queue.isRoot() : Deployment.admitsEveryone(value);
   }
 
   @Override
@@ -94,13 +92,7 @@ final class QueueAclOpenedByParent extends TreeRule {
                 + " unset. Under Ranger the rule does not run.")
         .fix("Manual: closing root locks out everyone whom no leaf lists.")
         .source("Hadoop's ConfiguredYarnAuthorizer.")
-        .example(
-            queues(
-                    "3.3.6",
-                    "root.queues=default",
-                    "root.default.capacity=100",
-                    "root.default." + SUBMIT + "=etl")
-                .with("yarn.acl.enable", "true"))
-        .build();
+        .shownBy(
+            oneQueue("3.3.6", "root.default." + SUBMIT + "=etl").with(Keys.ACLS_ENABLED, "true"));
   }
 }

@@ -7,13 +7,12 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Severity;
 import org.jspecify.annotations.Nullable;
 
 final class QueueAmShareTooSmall extends TreeRule {
   private static final String SHARE = "maximum-am-resource-percent";
-  private static final String AM_MEMORY = "yarn.app.mapreduce.am.resource.mb";
 
   QueueAmShareTooSmall() {
     super("queue-am-share-too-small");
@@ -25,12 +24,13 @@ final class QueueAmShareTooSmall extends TreeRule {
   }
 
   private static void check(Context context, QueueTree tree, View client) {
-    double master = number(client.get(AM_MEMORY), 0);
+    double master = number(client.get(Keys.AM_MEMORY), 0);
     long memory = clusterMemory(context);
-    double node = number(context.view().get(NODE_MEMORY), 0);
+    double node = number(context.view().get(Keys.NODE_MEMORY), 0);
     // Without a count of nodes, only sizes that someone chose say anything about the cluster.
     boolean counted = memory > 0;
-    if (!counted && !(node > 0 && client.isSet(AM_MEMORY) && context.view().isSet(NODE_MEMORY))) {
+    if (!counted
+        && !(node > 0 && client.isSet(Keys.AM_MEMORY) && context.view().isSet(Keys.NODE_MEMORY))) {
       return;
     }
     double available = counted ? memory : node;
@@ -58,8 +58,8 @@ final class QueueAmShareTooSmall extends TreeRule {
                   + "% of the cluster is less than one ApplicationMaster of "
                   + (long) master
                   + " MB, so each queue runs one application at a time")
-          .relatedTo(AM_MEMORY, NODE_MEMORY)
-          .fix(Fix.manual("Raise the share, on a small cluster to 0.5 or so"));
+          .relatedTo(Keys.AM_MEMORY, Keys.NODE_MEMORY)
+          .manualFix("Raise the share, on a small cluster to 0.5 or so");
     }
   }
 
@@ -82,11 +82,10 @@ final class QueueAmShareTooSmall extends TreeRule {
             "maximum-am-resource-percent is insufficient to start a single application")
         .fix("Manual: a larger share leaves less for tasks.")
         .source("Hadoop's LeafQueue.")
-        .example(
-            queues("3.3.6", "root.queues=default", "root.default.capacity=100")
-                .with(NODE_MEMORY, "8192")
-                .with(AM_MEMORY, "2048")
-                .option("nodemanagers", "1"))
-        .build();
+        .shownBy(
+            oneQueue("3.3.6")
+                .with(Keys.NODE_MEMORY, "8192")
+                .with(Keys.AM_MEMORY, "2048")
+                .option("nodemanagers", "1"));
   }
 }

@@ -46,7 +46,7 @@ final class QueueCapacityOverridden extends TreeRule {
           .warning(
               queue.key(property),
               "the maximum of " + queue + " is above 100% of its parent's, which it can never use")
-          .fix(Fix.manual("Give a maximum of at most 100"));
+          .manualFix("Give a maximum of at most 100");
     } else if (tree.since(3, 4)
         && maximum < minimum
         && maximum >= 0
@@ -59,7 +59,7 @@ final class QueueCapacityOverridden extends TreeRule {
                   + queue
                   + " is below its capacity, so it never gets what it is guaranteed")
           .relatedTo(queue.key(QueueNode.on(label, QueueNode.CAPACITY)))
-          .fix(Fix.manual("Raise the maximum, or lower the capacity"));
+          .manualFix("Raise the maximum, or lower the capacity");
     }
   }
 
@@ -87,7 +87,7 @@ final class QueueCapacityOverridden extends TreeRule {
                   + size.memory()
                   + " MB, so all are scaled down")
           .subject(label)
-          .fix(Fix.manual("Lower the capacities, or bring the missing nodes back"));
+          .manualFix("Lower the capacities, or bring the missing nodes back");
     }
   }
 
@@ -102,12 +102,6 @@ final class QueueCapacityOverridden extends TreeRule {
         .fix("Safe for root's capacity. The rest is manual.")
         .safeBecause("The scheduler already gives root 100%, whatever the file says.")
         .source("Seen on Hadoop 3.4.0 to 3.5.0.")
-        .example(
-            queues(
-                "3.4.3",
-                "root.queues=default",
-                "root.default.capacity=100",
-                "root.default.maximum-capacity=60"))
-        .build();
+        .shownBy(oneQueue("3.4.3", "root.default.maximum-capacity=60"));
   }
 }

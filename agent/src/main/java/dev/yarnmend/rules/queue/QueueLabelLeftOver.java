@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 final class QueueLabelLeftOver extends TreeRule {
@@ -26,17 +25,18 @@ final class QueueLabelLeftOver extends TreeRule {
   }
 
   /** For each label that is gone or seems so, the faults that its properties cause. */
-  private static final class Gone {
+  private static final class DeletedLabels {
     final Map<String, List<QueueFault>> faults = new LinkedHashMap<>();
   }
 
   static Map<String, List<QueueFault>> labels(Context context, QueueTree tree) {
     Startup startup = startup(context, tree);
-    return context.derived(Gone.class, () -> find(context.cluster().live(), tree, startup)).faults;
+    return context.derived(DeletedLabels.class, () -> find(context.cluster().live(), tree, startup))
+        .faults;
   }
 
-  private static Gone find(@Nullable Live live, QueueTree tree, Startup startup) {
-    Gone gone = new Gone();
+  private static DeletedLabels find(@Nullable Live live, QueueTree tree, Startup startup) {
+    DeletedLabels gone = new DeletedLabels();
     tree.labelKeys().keySet().forEach(label -> gone.faults.put(label, new ArrayList<>()));
     for (QueueFault fault : startup.faults()) {
       gone.faults.getOrDefault(fault.label(), new ArrayList<>()).add(fault);
@@ -95,10 +95,7 @@ final class QueueLabelLeftOver extends TreeRule {
                           faults.stream().anyMatch(startup::isCertain));
               finding
                   .subject(label)
-                  .related(
-                      keys.stream()
-                          .filter(other -> !other.equals(key))
-                          .collect(Collectors.toList()))
+                  .related(Lists.filter(keys, other -> !other.equals(key)))
                   .fix(
                       Fix.of(
                           known && faults.stream().anyMatch(startup::isCertain)
@@ -108,7 +105,7 @@ final class QueueLabelLeftOver extends TreeRule {
                           known
                               ? "they are needed if the label is to be added"
                               : "if the label exists after all, its queues lose their shares of it",
-                          keys.stream().map(context.view()::remove).collect(Collectors.toList())));
+                          Lists.map(keys, context.view()::remove)));
             });
   }
 
@@ -130,13 +127,12 @@ final class QueueLabelLeftOver extends TreeRule {
                 + "refuses the file while its properties are there.")
         .source("Cloudera's known issues; seen on Hadoop 3.3.6 and 3.4.2.")
         .ticket("COMPX-4992")
-        .example(
+        .shownBy(
             queues(
                 "3.4.3",
                 "root.queues=default",
                 "root.default.capacity=[memory=8192,vcores=8]",
                 "root.accessible-node-labels.gone.capacity=100",
-                "root.default.accessible-node-labels.gone.capacity=100"))
-        .build();
+                "root.default.accessible-node-labels.gone.capacity=100"));
   }
 }

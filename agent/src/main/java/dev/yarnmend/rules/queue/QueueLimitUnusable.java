@@ -9,7 +9,7 @@ import dev.yarnmend.queues.Shares;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Values;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,6 @@ final class QueueLimitUnusable extends TreeRule {
   private static final String AM_SHARE = "maximum-am-resource-percent";
   private static final String APPLICATIONS = "maximum-applications";
   private static final String DEFAULT_LABEL = "default-node-label-expression";
-  private static final String AM_MEMORY = "yarn.app.mapreduce.am.resource.mb";
 
   QueueLimitUnusable() {
     super("queue-limit-unusable");
@@ -26,7 +25,7 @@ final class QueueLimitUnusable extends TreeRule {
 
   @Override
   void check(Context context, QueueTree tree) {
-    if (!startup(context, tree).faults().isEmpty() || !startup(context, tree).unknown().isEmpty()) {
+    if (!starts(context, tree)) {
       return;
     }
     checkShare(
@@ -37,7 +36,7 @@ final class QueueLimitUnusable extends TreeRule {
               QueueTree.PREFIX + APPLICATIONS,
               "0 does not mean unlimited: queues without a limit of their own refuse every"
                   + " application")
-          .fix(Fix.manual("Raise it, or remove it for the default of 10000"));
+          .manualFix("Raise it, or remove it for the default of 10000");
     }
     for (QueueNode queue : tree.queues()) {
       if (queue.isLeaf() && !queue.isStopped()) {
@@ -47,7 +46,7 @@ final class QueueLimitUnusable extends TreeRule {
               .warning(
                   queue.key("user-limit-factor"),
                   "0 does not mean unlimited: no user may have an application in " + queue)
-              .fix(Fix.manual("Raise it; the default of 1 lets a user have the queue's capacity"));
+              .manualFix("Raise it; the default of 1 lets a user have the queue's capacity");
         }
         checkLabel(context, queue);
       }
@@ -69,7 +68,7 @@ final class QueueLimitUnusable extends TreeRule {
               "this is a fraction, so "
                   + Values.show(share)
                   + " lets application masters fill the queue and leave no room for their tasks")
-          .fix(Fix.manual("Write a number from 0 to 1, such as 0.5 for half"));
+          .manualFix("Write a number from 0 to 1, such as 0.5 for half");
     }
   }
 
@@ -88,13 +87,13 @@ final class QueueLimitUnusable extends TreeRule {
                   + label
                   + "', where it has no capacity, so they wait")
           .relatedTo(queue.key(DEFAULT_LABEL))
-          .fix(Fix.manual("Give it and each queue above it a capacity on that label"));
+          .manualFix("Give it and each queue above it a capacity on that label");
     }
   }
 
   private static void checkMaximum(Context context, QueueTree tree, View client) {
-    QueueNode queue = tree.find(Values.seen(client, "mapreduce.job.queuename").trim());
-    Long master = Values.whole(Values.seen(client, AM_MEMORY));
+    QueueNode queue = tree.find(Values.seen(client, Keys.JOB_QUEUE).trim());
+    Long master = Values.whole(Values.seen(client, Keys.AM_MEMORY));
     if (queue == null
         || master == null
         || !queue.isLeaf()
@@ -120,8 +119,8 @@ final class QueueLimitUnusable extends TreeRule {
                   + most
                   + " MB, less than their application master's "
                   + master)
-          .relatedTo(AM_MEMORY)
-          .fix(Fix.manual("Raise the queue's maximum, or lower " + AM_MEMORY));
+          .relatedTo(Keys.AM_MEMORY)
+          .manualFix("Raise the queue's maximum, or lower " + Keys.AM_MEMORY);
     }
   }
 
@@ -138,12 +137,6 @@ final class QueueLimitUnusable extends TreeRule {
             "waiting for AM container to be allocated, launched and register with RM")
         .fix("Manual: limits are policy.")
         .source("Hadoop's `AbstractLeafQueue` and `AbstractCSQueue`, 3.4.3.")
-        .example(
-            queues(
-                "3.4.3",
-                "root.queues=default",
-                "root.default.capacity=100",
-                "root.default.user-limit-factor=0"))
-        .build();
+        .shownBy(oneQueue("3.4.3", "root.default.user-limit-factor=0"));
   }
 }

@@ -6,7 +6,6 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,33 @@ final class QueueModesMixed extends RepairingRule {
   private static final String ADVICE = "Give these queues capacities in one mode, on every label";
 
   QueueModesMixed() {
-    super("queue-modes-mixed", QueueFault.Kind.MIXED_MODES, ADVICE);
+    super(
+        "queue-modes-mixed",
+        QueueFault.Kind.MIXED_MODES,
+        ADVICE,
+        Doc.of(
+                "Sibling queues mix percentages, weights and absolute resources, on one label or"
+                    + " across labels.")
+            .why(
+                "In legacy mode siblings must share one mode on all their labels, and absolute"
+                    + " capacities must not meet another mode between levels, except directly under"
+                    + " root. Hadoop overlooks a percentage that is listed before an absolute"
+                    + " sibling; that is a warning. Switching legacy mode off silences the error,"
+                    + " but can leave a queue with nothing.")
+            .symptom(
+                "have children queue used mixed of  weight mode, percentage and absolute mode",
+                "should use either percentage based capacity",
+                "config type is different from leaf queue template config type")
+            .fix(
+                "Where a whole label is in percentages beside weights, or the reverse, it is"
+                    + " rewritten with the same proportions. That is safe unless its percentages"
+                    + " miss 100. Any other mix is manual, since the shares are unclear.")
+            .ticket("COMPX-5589"),
+        "3.4.3",
+        "root.queues=default",
+        "root.default.capacity=1w",
+        "root.default.accessible-node-labels=gpu",
+        "root.default.accessible-node-labels.gpu.capacity=100");
   }
 
   @Override
@@ -41,7 +66,7 @@ final class QueueModesMixed extends RepairingRule {
                   + " an absolute capacity; nothing keeps their sum within the cluster, and Hadoop"
                   + " 3.4 starts only while the percentages are listed first")
           .relatedTo(absolute.key(QueueNode.CAPACITY), parent.key("queues"))
-          .fix(Fix.manual(ADVICE + "; 'queues convert' keeps their shares"));
+          .manualFix(ADVICE + "; 'queues convert' keeps their shares");
     }
   }
 
@@ -50,37 +75,5 @@ final class QueueModesMixed extends RepairingRule {
         .filter(child -> wanted.test(child.minimum("")))
         .findFirst()
         .orElse(null);
-  }
-
-  @Override
-  public Doc doc() {
-    return Doc.of(
-            "Sibling queues mix percentages, weights and absolute resources, on one label or across"
-                + " labels.")
-        .why(
-            "In legacy mode siblings must share one mode on all their labels, and absolute"
-                + " capacities must not meet another mode between levels, except directly under"
-                + " root. Hadoop overlooks a percentage that is listed before an absolute sibling;"
-                + " that is a warning. Switching legacy mode off silences the error, but can leave"
-                + " a queue with nothing.")
-        .symptom(
-            "have children queue used mixed of  weight mode, percentage and absolute mode",
-            "should use either percentage based capacity",
-            "config type is different from leaf queue template config type")
-        .fix(
-            "Where a whole label is in percentages beside weights, or the reverse, it is rewritten"
-                + " with the same proportions. That is safe unless its percentages miss 100. Any"
-                + " other mix is manual, since the shares are unclear.")
-        .safeBecause(SAFE_BECAUSE)
-        .source(SOURCE)
-        .ticket("COMPX-5589")
-        .example(
-            queues(
-                "3.4.3",
-                "root.queues=default",
-                "root.default.capacity=1w",
-                "root.default.accessible-node-labels=gpu",
-                "root.default.accessible-node-labels.gpu.capacity=100"))
-        .build();
   }
 }

@@ -5,14 +5,23 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
 
 final class QueueNameRepeated extends StartupRule {
   QueueNameRepeated() {
     super(
         "queue-name-repeated",
         QueueFault.Kind.REPEATED_NAME,
-        "Give each leaf a name of its own, and list it once");
+        "Give each leaf a name of its own, and list it once",
+        Doc.of("Two leaves have one name, or a parent lists a child twice.")
+            .why(
+                "Before Hadoop 3.3 a leaf is known by its own name alone, and the ResourceManager"
+                    + " exits. Later releases start, but count a child that is listed twice as two;"
+                    + " that is a warning.")
+            .symptom("Leaf queue names must be distinct")
+            .fix("Manual: names and shares are the operator's."),
+        "3.1.1",
+        "root.queues=default,default",
+        "root.default.capacity=50");
   }
 
   @Override
@@ -31,23 +40,9 @@ final class QueueNameRepeated extends StartupRule {
                       + " idle")
               .subject(child.name())
               .relatedTo(child.key(QueueNode.CAPACITY))
-              .fix(Fix.manual("List it once, and share out what that frees"));
+              .manualFix("List it once, and share out what that frees");
         }
       }
     }
-  }
-
-  @Override
-  public Doc doc() {
-    return Doc.of("Two leaves have one name, or a parent lists a child twice.")
-        .why(
-            "Before Hadoop 3.3 a leaf is known by its own name alone, and the ResourceManager"
-                + " exits. Later releases start, but count a child that is listed twice as two;"
-                + " that is a warning.")
-        .symptom("Leaf queue names must be distinct")
-        .fix("Manual: names and shares are the operator's.")
-        .source(SOURCE)
-        .example(queues("3.1.1", "root.queues=default,default", "root.default.capacity=50"))
-        .build();
   }
 }

@@ -86,7 +86,7 @@ final class QueuePropertyMisspelt extends TreeRule {
 
   private static void report(Context context, String key, String meant) {
     View view = context.view();
-    String value = String.valueOf(view.raw(key));
+    String value = view.written(key);
     // Old stock files have acl_administer_queues, with a star that would change nothing.
     if (!value.trim().equals("*")) {
       context
@@ -115,12 +115,6 @@ final class QueuePropertyMisspelt extends TreeRule {
                 + " does not apply.")
         .fix("Unsafe: renaming it wakes a value that has never applied.")
         .source("Hadoop's CapacitySchedulerConfiguration.")
-        .example(
-            queues(
-                "3.4.3",
-                "root.queues=default",
-                "root.default.capacity=100",
-                "root.default.user-limit-facter=2"))
-        .build();
+        .shownBy(oneQueue("3.4.3", "root.default.user-limit-facter=2"));
   }
 }

@@ -42,13 +42,12 @@ final class QueueTemplateInvalid extends TreeRule {
             "No queue can be made from the template as it stands, and the repair writes "
                 + "the one thing that the text can mean.")
         .source("Seen on Hadoop 3.4.3, for a percentage, an absolute capacity and a malformed one.")
-        .example(
+        .shownBy(
             queues(
                 "3.4.3",
                 "root.queues=default",
                 "root.default.capacity=1w",
                 "root." + QueueTree.FLEXIBLE + "=true",
-                "root.auto-queue-creation-v2.leaf-template.capacity=10"))
-        .build();
+                "root.auto-queue-creation-v2.leaf-template.capacity=10"));
   }
 }

@@ -4,7 +4,6 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Severity;
 import java.util.Arrays;
 import java.util.List;
@@ -53,7 +52,7 @@ final class QueueUnlisted extends TreeRule {
                   + parent
                   + " does not list it, so there is no such queue")
           .relatedTo(parent.key("queues"))
-          .fix(Fix.manual("Add it to " + parent.key("queues") + ", or remove its properties"));
+          .manualFix("Add it to " + parent.key("queues") + ", or remove its properties");
     }
   }
 
@@ -66,9 +65,11 @@ final class QueueUnlisted extends TreeRule {
         .symptom("to unknown queue:")
         .fix("Manual: listing it changes its siblings' shares.")
         .source("Seen on Hadoop 3.4.0 to 3.5.0.")
-        .example(
+        .shownBy(
             queues(
-                "3.4.3", "root.queues=default", "root.default.capacity=1w", "root.etl.capacity=1w"))
-        .build();
+                "3.4.3",
+                "root.queues=default",
+                "root.default.capacity=1w",
+                "root.etl.capacity=1w"));
   }
 }

@@ -5,7 +5,6 @@ import dev.yarnmend.queues.QueueNode;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
-import dev.yarnmend.rules.Fix;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,7 +17,7 @@ final class QueueWithoutCapacity extends TreeRule {
 
   @Override
   void check(Context context, QueueTree tree) {
-    if (!startup(context, tree).faults().isEmpty() || !startup(context, tree).unknown().isEmpty()) {
+    if (!starts(context, tree)) {
       return;
     }
     for (QueueNode queue : tree.queues()) {
@@ -31,7 +30,7 @@ final class QueueWithoutCapacity extends TreeRule {
                 queue.template().key(QueueNode.CAPACITY),
                 "the leaves that " + queue + " creates get no capacity")
             .relatedTo(queue.key(QueueNode.MANAGED))
-            .fix(Fix.manual("Give the template a capacity"));
+            .manualFix("Give the template a capacity");
       }
     }
   }
@@ -50,7 +49,7 @@ final class QueueWithoutCapacity extends TreeRule {
                     + " application")
             .subject(queue.name())
             .relatedTo(key)
-            .fix(Fix.manual("Give it a capacity, or take it off the list"));
+            .manualFix("Give it a capacity, or take it off the list");
       }
       return;
     }
@@ -74,10 +73,9 @@ final class QueueWithoutCapacity extends TreeRule {
                             .map(other -> other.key(QueueNode.on(label, QueueNode.CAPACITY))),
                         Stream.of(QueueTree.LEGACY_MODE))
                     .collect(Collectors.toList()))
-            .fix(
-                Fix.manual(
-                    "Choose capacities that leave it a share; 'queues show' gives the effective"
-                        + " ones"));
+            .manualFix(
+                "Choose capacities that leave it a share; 'queues show' gives the effective"
+                    + " ones");
       }
     }
   }
@@ -113,13 +111,12 @@ final class QueueWithoutCapacity extends TreeRule {
         .symptom("already has 0 applications, cannot accept submission")
         .fix("Manual: yarnmend never chooses shares.")
         .source("Seen on Hadoop 3.4.0 to 3.5.0.")
-        .example(
+        .shownBy(
             queues(
                 "3.4.3",
                 "legacy-queue-mode.enabled=false",
                 "root.queues=default,etl",
                 "root.default.capacity=100",
-                "root.etl.capacity=1w"))
-        .build();
+                "root.etl.capacity=1w"));
   }
 }

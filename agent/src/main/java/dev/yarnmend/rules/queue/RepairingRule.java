@@ -4,6 +4,7 @@ import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Values;
 import java.util.ArrayList;
@@ -11,13 +12,19 @@ import java.util.List;
 import java.util.Map;
 
 /** A rule for a kind of start-up fault that can have one right repair. */
-abstract class RepairingRule extends StartupRule {
-  static final String SAFE_BECAUSE =
+class RepairingRule extends StartupRule {
+  private static final String SAFE_BECAUSE =
       "The scheduler refuses the file as it stands, and the repair writes the one thing that the"
           + " text can mean.";
 
-  RepairingRule(String id, QueueFault.Kind kind, String advice) {
-    super(id, kind, advice);
+  RepairingRule(
+      String id,
+      QueueFault.Kind kind,
+      String advice,
+      Doc.Builder page,
+      String hadoop,
+      String... example) {
+    super(id, kind, advice, page.safeBecause(SAFE_BECAUSE), hadoop, example);
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 
@@ -31,7 +30,7 @@ final class SchedulerFileIgnored extends Rule {
                   + SchedulerStore.of(view)
                   + " store, so capacity-scheduler.xml may be out of date and edits to it do"
                   + " nothing")
-          .fix(Fix.manual("Add --resourcemanager URL to check and change the queues in the store"));
+          .manualFix("Add --resourcemanager URL to check and change the queues in the store");
     }
   }
 
@@ -48,10 +47,9 @@ final class SchedulerFileIgnored extends Rule {
             "Scheduler configuration is mutable. refreshQueues is not allowed in this scenario.")
         .fix("Manual; nothing is wrong with the store itself.")
         .source("Seen on Hadoop 3.4.2.")
-        .example(
+        .shownBy(
             Example.of(SchedulerStore.KEY, "zk")
                 .with(QueueTree.key("root", "queues"), "default")
-                .with(QueueTree.key("root.default", "capacity"), "100"))
-        .build();
+                .with(QueueTree.key("root.default", "capacity"), "100"));
   }
 }

@@ -4,6 +4,7 @@ import dev.yarnmend.queues.QueueFault;
 import dev.yarnmend.queues.QueueTree;
 import dev.yarnmend.queues.Startup;
 import dev.yarnmend.rules.Context;
+import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Fix;
 import java.util.ArrayList;
@@ -11,17 +12,31 @@ import java.util.List;
 import java.util.Set;
 
 /** A rule for one kind of the faults that keep the scheduler from starting. */
-abstract class StartupRule extends TreeRule {
-  static final String SOURCE = "Hadoop's CapacityScheduler, against which the rule is tested.";
+class StartupRule extends TreeRule {
 
   private final QueueFault.Kind kind;
   final String advice;
+  private final Doc.Builder page;
+  private final String hadoop;
+  private final String[] example;
 
-  /** The advice is for a fault without a repair. */
-  StartupRule(String id, QueueFault.Kind kind, String advice) {
+  /**
+   * The advice is for a fault without a repair. The example is as {@link #queues} takes it, and is
+   * built only for the page, which the hook never needs.
+   */
+  StartupRule(
+      String id,
+      QueueFault.Kind kind,
+      String advice,
+      Doc.Builder page,
+      String hadoop,
+      String... example) {
     super(id);
     this.kind = kind;
     this.advice = advice;
+    this.page = page.source("Hadoop's CapacityScheduler, against which the rule is tested.");
+    this.hadoop = hadoop;
+    this.example = example;
   }
 
   @Override
@@ -69,5 +84,10 @@ abstract class StartupRule extends TreeRule {
 
   Fix fix(Context context, QueueFault fault, boolean certain) {
     return Fix.manual(advice);
+  }
+
+  @Override
+  public final Doc doc() {
+    return page.shownBy(queues(hadoop, example));
   }
 }

@@ -10,13 +10,17 @@ import dev.yarnmend.queues.Startup;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 
 /** A rule about the queue tree, which runs wherever the tree can be known. */
 abstract class TreeRule extends Rule {
-  static final String NODE_MEMORY = "yarn.nodemanager.resource.memory-mb";
 
   TreeRule(String id) {
     super(id, Scope.of(Role.RESOURCEMANAGER));
@@ -58,9 +62,9 @@ abstract class TreeRule extends Rule {
     Resources live = Shares.liveSizes(context.cluster()).get("");
     Integer count = context.facts().nodeManagers();
     long total = 0;
-    for (View view : context.cluster().views(Role.NODEMANAGER)) {
+    for (View view : context.viewsOf(Role.NODEMANAGER)) {
       Long node =
-          Deployment.knows(context, view, NODE_MEMORY) ? Deployment.nodeMemoryMb(view) : null;
+          Deployment.knows(context, view, Keys.NODE_MEMORY) ? Deployment.nodeMemoryMb(view) : null;
       if (live != null || node == null) {
         total = 0;
         break;
@@ -73,13 +77,30 @@ abstract class TreeRule extends Rule {
     return live != null ? live.memory() : total;
   }
 
-  /** For a page: properties below {@code yarn.scheduler.capacity.}, as {@code name=value}. */
+  /**
+   * For a page: properties as {@code name=value}, where {@code yarn.scheduler.capacity.} is left
+   * out.
+   */
   static Example queues(String hadoop, String... properties) {
     Example example = new Example().option("hadoop", hadoop);
     for (String property : properties) {
       String[] pair = property.split("=", 2);
-      example.with(QueueTree.PREFIX + pair[0], pair[1]);
+      example.with(pair[0].startsWith("yarn.") ? pair[0] : QueueTree.PREFIX + pair[0], pair[1]);
     }
     return example;
+  }
+
+  /** As {@link #queues}, beside one queue {@code default} that has the whole cluster. */
+  static Example oneQueue(String hadoop, String... properties) {
+    List<String> all =
+        new ArrayList<>(Arrays.asList("root.queues=default", "root.default.capacity=100"));
+    Collections.addAll(all, properties);
+    return queues(hadoop, all.toArray(new String[0]));
+  }
+
+  /** Whether the scheduler is known to accept the queues. */
+  static boolean starts(Context context, QueueTree tree) {
+    Startup startup = startup(context, tree);
+    return startup.faults().isEmpty() && startup.unknown().isEmpty();
   }
 }

@@ -30,7 +30,7 @@ final class PropertyDiffers extends Rule {
                 + Lists.prose(wanted.roles())
                 + " for "
                 + wanted.key());
-      } else if (wanted.roles().contains(context.view().role())) {
+      } else if (wanted.roles().contains(context.role())) {
         check(context, wanted);
       }
     }
@@ -63,9 +63,7 @@ final class PropertyDiffers extends Rule {
                   + inForce.origin().name()
                   + " overrides it")
           .refusesSetting(true)
-          .fix(
-              Fix.manual(
-                  "Name " + inForce.file().stem() + " in the setting, or remove the key there"));
+          .manualFix("Name " + inForce.file().stem() + " in the setting, or remove the key there");
     } else if (!wanted.value().equals(edit.from())) {
       Entry present = view.layer(wanted.file()).get(edit.property());
       String message =
@@ -94,9 +92,8 @@ final class PropertyDiffers extends Rule {
                 + "cause a new error, and for secrets.")
         .safeBecause("The operator asked for this very value.")
         .source("The `set` setting.")
-        .example(
+        .shownBy(
             Example.of("yarn.log-aggregation-enable", "false")
-                .option("set", "yarn-site:yarn.log-aggregation-enable=true"))
-        .build();
+                .option("set", "yarn-site:yarn.log-aggregation-enable=true"));
   }
 }

@@ -8,7 +8,6 @@ import dev.yarnmend.rules.Deployment;
 import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
-import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.classpath.Classpath;
@@ -29,7 +28,7 @@ final class RollingUpgradeFailsServiceCheck extends Rule {
     if (lacksProvider
         && to.atLeast(Distribution.Vendor.HDP, 2, 6)
         && !to.atLeast(Distribution.Vendor.HDP, 3)
-        && view.getBoolean(Deployment.HA, false)) {
+        && Deployment.usesHa(view)) {
       Version release = from.version();
       Finding.Builder finding =
           context
@@ -39,12 +38,11 @@ final class RollingUpgradeFailsServiceCheck extends Rule {
                       + " 2.4's jars lack, so YARN's DistributedShell service check fails half way"
                       + " through a rolling upgrade")
               .relatedTo(Classpath.YARN, "yarn.client.failover-proxy-provider")
-              .fix(
-                  Fix.manual(
-                      "Skip YARN's service check until the clients have the new binaries, keep old"
-                          + " clients on the old configuration until then, and have"
-                          + " /etc/hadoop/conf/ rather than $HADOOP_CONF_DIR in "
-                          + Classpath.YARN));
+              .manualFix(
+                  "Skip YARN's service check until the clients have the new binaries, keep old"
+                      + " clients on the old configuration until then, and have"
+                      + " /etc/hadoop/conf/ rather than $HADOOP_CONF_DIR in "
+                      + Classpath.YARN);
       if (release == null || !release.hasMinor()) {
         finding.note("HDP 2.5 has the class; --distribution gives the real release");
       }
@@ -71,10 +69,9 @@ final class RollingUpgradeFailsServiceCheck extends Rule {
             "Ambari's history; the failure was reproduced with a 2.7.3 DistributedShell against a"
                 + " 2.10.2 cluster.")
         .ticket("AMBARI-20447")
-        .example(
+        .shownBy(
             Example.of(Deployment.HA, "true")
                 .option("distribution", "hdp-2.4")
-                .upgradeTo("hdp-2.6"))
-        .build();
+                .upgradeTo("hdp-2.6"));
   }
 }

@@ -14,7 +14,6 @@ import dev.yarnmend.rules.Fix;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.classpath.ContainerEnvironment;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -49,7 +48,7 @@ final class WhitelistStartsToMatter extends Rule {
       context.notChecked("today's Hadoop version is only assumed; --hadoop gives it");
       return;
     }
-    if (before.hadoop().major() >= 3 || context.facts().hadoop().major() < 3) {
+    if (before.hadoop().major() >= 3 || context.hadoop().major() < 3) {
       return;
     }
     View view = context.view();
@@ -60,12 +59,8 @@ final class WhitelistStartsToMatter extends Rule {
         names.add(variable.name);
       }
     }
-    List<String> lost = new ArrayList<>();
-    for (String name : names) {
-      if (!environment.lists(name) && environment.forced(name) == null) {
-        lost.add(name);
-      }
-    }
+    List<String> lost =
+        Lists.filter(names, name -> !environment.lists(name) && environment.forced(name) == null);
     if (!lost.isEmpty()) {
       context
           .warning(
@@ -73,6 +68,7 @@ final class WhitelistStartsToMatter extends Rule {
               "containers inherit "
                   + Lists.prose(lost)
                   + " from the NodeManager today, but Hadoop 3 passes on only what is whitelisted")
+          .variables(lost)
           .fix(
               Fix.safe(
                   "Add "
@@ -84,12 +80,9 @@ final class WhitelistStartsToMatter extends Rule {
   }
 
   private static boolean isForContainers(String name) {
-    for (String start : LAUNCHER_STARTS) {
-      if (name.startsWith(start)) {
-        return false;
-      }
-    }
-    return !name.endsWith("_OPTS") && !Secrets.isSecretKey(name);
+    return !Lists.startsWithAny(name, LAUNCHER_STARTS)
+        && !name.endsWith("_OPTS")
+        && !Secrets.isSecretKey(name);
   }
 
   @Override
@@ -109,11 +102,10 @@ final class WhitelistStartsToMatter extends Rule {
             "Containers on Hadoop 2 already inherit these variables, so the longer list "
                 + "gives them nothing new.")
         .source("Seen on Hadoop 2.7.3 to 3.4.2.")
-        .example(
+        .shownBy(
             new Example()
                 .file("yarn-env.sh", "export LD_LIBRARY_PATH=/opt/native/lib\n")
                 .option("hadoop", "2.10.2")
-                .upgradeTo("3.4.3"))
-        .build();
+                .upgradeTo("3.4.3"));
   }
 }

@@ -64,6 +64,6 @@ class ClasspathSeparatorWrongTest {
 
   @Test
   void windowsClusterIsLeftAlone() {
-    rule.on(YARN, "C:\\hadoop\\conf;C:\\hadoop\\lib\\*").findsNothing();
+    rule.on(YARN, "C:\\hadoop\\conf;C:\\hadoop\\lib\\*").doesNotApply();
   }
 }

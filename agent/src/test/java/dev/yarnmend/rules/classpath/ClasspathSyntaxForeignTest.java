@@ -34,7 +34,7 @@ class ClasspathSyntaxForeignTest {
   @Test
   void windowsClusterAndOddFolderNamesAreLeftAlone() {
     rule.on(Example.of(YARN, "%HADOOP_HOME%\\lib\\*").with("hadoop.tmp.dir", "C:/tmp"))
-        .findsNothing();
+        .doesNotApply();
     rule.on(YARN, "/opt/lib~old/*,/opt/100%/*").findsNothing();
   }
 }

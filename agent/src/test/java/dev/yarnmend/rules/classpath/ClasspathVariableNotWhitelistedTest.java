@@ -42,7 +42,7 @@ class ClasspathVariableNotWhitelistedTest {
 
   @Test
   void variableThatArrivesAnotherWayIsLeftAlone() {
-    rule.on(using("$A/*", "2.10.2")).findsNothing();
+
     rule.on(using("$A/*", "3.3.6").with(ContainerEnvironment.ADMIN_ENV, "A=/opt/a")).findsNothing();
     rule.on(
             using("$A/*", "3.3.6")
@@ -70,5 +70,10 @@ class ClasspathVariableNotWhitelistedTest {
                 .with("yarn.app.mapreduce.am.env", "A=$B")
                 .with("mapred.child.env", "A=$B"))
         .findsNothing();
+  }
+
+  @Test
+  void hadoop2IsOutOfScope() {
+    rule.on(using("$A/*", "2.10.2")).doesNotApply();
   }
 }

@@ -49,6 +49,6 @@ class CdpFeatureUnsupportedTest {
             on("cdp-7.1.9", "yarn.scheduler.configuration.store.class", "zk")
                 .with("yarn.timeline-service.enabled", "false"))
         .findsNothing();
-    rule.on(on("hdp-3.1", "yarn.timeline-service.enabled", "true")).findsNothing();
+    rule.on(on("hdp-3.1", "yarn.timeline-service.enabled", "true")).doesNotApply();
   }
 }

@@ -39,6 +39,10 @@ class EnvironmentListMalformedTest {
   void workingListsAreLeftAlone() {
     rule.on(KEY, "A=${HADOOP_HOME},B=$B:/x y,C=${D:-a b},E=").findsNothing();
     rule.on(KEY, "{{ job_environment }}").findsNothing();
-    rule.on(Example.of(KEY, "A=1, B=2").option("hadoop", "2.7.3")).findsNothing();
+  }
+
+  @Test
+  void hadoop2IsOutOfScope() {
+    rule.on(Example.of(KEY, "A=1, B=2").option("hadoop", "2.7.3")).doesNotApply();
   }
 }

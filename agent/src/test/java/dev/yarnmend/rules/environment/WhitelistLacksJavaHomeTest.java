@@ -24,7 +24,7 @@ class WhitelistLacksJavaHomeTest {
   @Test
   void variableThatArrivesIsLeftAlone() {
     rule.on(KEY, "TZ,JAVA_HOME").findsNothing();
-    rule.on(Example.of(KEY, "TZ").option("hadoop", "2.10.2")).findsNothing();
+
     rule.on(Example.of(KEY, "TZ").with(ContainerEnvironment.ADMIN_ENV, "JAVA_HOME=/j"))
         .findsNothing();
     rule.on(
@@ -32,5 +32,10 @@ class WhitelistLacksJavaHomeTest {
                 .with("yarn.app.mapreduce.am.env", "JAVA_HOME=/j")
                 .with("mapred.child.env", "JAVA_HOME=/j"))
         .findsNothing();
+  }
+
+  @Test
+  void hadoop2IsOutOfScope() {
+    rule.on(Example.of(KEY, "TZ").option("hadoop", "2.10.2")).doesNotApply();
   }
 }

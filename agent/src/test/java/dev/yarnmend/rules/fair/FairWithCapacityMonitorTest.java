@@ -24,9 +24,14 @@ class FairWithCapacityMonitorTest {
   @Test
   void otherPairsStart() {
     rule.on(fair("false", "3.3.6")).findsNothing();
-    rule.on(fair("true", "2.7.3")).findsNothing();
+
     rule.on(fair("true", "3.3.6").with("yarn.resourcemanager.scheduler.monitor.policies", "a.Own"))
         .findsNothing();
     rule.on(KEY, "true").findsNothing();
+  }
+
+  @Test
+  void hadoop2IsOutOfScope() {
+    rule.on(fair("true", "2.7.3")).doesNotApply();
   }
 }

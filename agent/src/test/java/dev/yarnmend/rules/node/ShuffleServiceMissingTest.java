@@ -40,7 +40,7 @@ class ShuffleServiceMissingTest {
 
   @Test
   void clientsAndClustersWithoutMapReduceAreLeftAlone() {
-    rule.on(jobs().option("role", "client")).findsNothing();
+    rule.on(jobs().option("role", "client")).isNotChecked("no configuration of the nodemanager");
     rule.on(KEY, "spark_shuffle").findsNothing();
   }
 }

@@ -15,10 +15,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Repairs a classpath so that nothing resolves differently that resolves today. Java takes the
+ * Repairs a classpath without changing where any class or resource is found today. Java takes the
  * first match, so that holds if today's working entries stay first, in their order.
  */
-final class Revival {
+final class ClasspathRepair {
   static final String SAFE_BECAUSE =
       "Every entry that works today keeps its place, and a repaired entry goes after them all, so"
           + " it hides none of their classes or resources.";
@@ -35,7 +35,7 @@ final class Revival {
   private final Classpath classpath;
   private final Map<String, String> scripted;
 
-  private Revival(Context context, Classpath classpath) {
+  private ClasspathRepair(Context context, Classpath classpath) {
     this.view = context.view();
     this.host = context.cluster().host();
     this.classpath = classpath;
@@ -44,14 +44,14 @@ final class Revival {
 
   /** The fix for a value that has been mended in place. */
   static Fix fix(Context context, Classpath classpath, String title, String mended) {
-    Revival revival = new Revival(context, classpath);
-    List<ClasspathEntry> revived = revival.revived(mended);
-    if (revived.isEmpty() || !revival.isFollowed(revived)) {
-      if (revival.keepsOrder(mended)) {
+    ClasspathRepair repair = new ClasspathRepair(context, classpath);
+    List<ClasspathEntry> revived = repair.revived(mended);
+    if (revived.isEmpty() || !repair.isFollowed(revived)) {
+      if (repair.keepsOrder(mended)) {
         return Fix.safe(title, classpath.becoming(mended));
       }
-      String moved = revival.movedLast(mended, revived);
-      if (revival.keepsOrder(moved)) {
+      String moved = repair.movedLast(mended, revived);
+      if (repair.keepsOrder(moved)) {
         return Fix.safe(
             title + ", and put what that brings to life after the entries that work today",
             classpath.becoming(moved));
