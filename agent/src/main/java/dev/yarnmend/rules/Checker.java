@@ -99,7 +99,7 @@ public final class Checker {
           "the target has no configuration of the "
               + scope.roles.stream().map(Role::toString).collect(Collectors.joining(" or ")));
     } else if (scope.wholeConfiguration && cluster.facts().fragment()) {
-      skip(rule, SkipCause.NOT_AT_HAND, "the target is only part of a configuration");
+      skip(rule, SkipCause.NOT_AT_HAND, Context.FRAGMENT);
     } else if (scope.onHost && cluster.host() == null) {
       skip(rule, SkipCause.NEEDS_HOST, "it needs --on-host, on a worker");
     } else {
@@ -158,7 +158,7 @@ public final class Checker {
         skip(
             rule,
             finding.severity() == Severity.ERROR ? SkipCause.UNDECIDED : SkipCause.NOT_AT_HAND,
-            "the target is only part of a configuration");
+            Context.FRAGMENT);
       } else {
         findings.merge(
             Arrays.asList(finding.identity(), finding.origin(), finding.message()),

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a rule may look at while it checks one view, and where it reports. */
 public final class Context {
+  /** Why a rule cannot judge what a lone file or a template leaves out. */
+  public static final String FRAGMENT = "the target is only part of a configuration";
+
   private final Rule rule;
   private final Cluster cluster;
   private final View view;

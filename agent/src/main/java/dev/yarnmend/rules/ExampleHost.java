@@ -83,13 +83,9 @@ final class ExampleHost implements Host {
           .append(
               owner == null
                   ? ""
-                  : " ("
-                      + owner.user
-                      + ":"
-                      + owner.group
-                      + ", mode "
-                      + Integer.toOctalString(owner.mode)
-                      + ")")
+                  : String.format(
+                      " (%s:%s, mode %s)",
+                      owner.user, owner.group, Integer.toOctalString(owner.mode)))
           .append(classes.containsKey(path) ? " (holds " + classes.get(path) + ")" : "")
           .append('\n');
     }

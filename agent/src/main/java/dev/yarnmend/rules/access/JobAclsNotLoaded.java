@@ -46,7 +46,7 @@ final class JobAclsNotLoaded extends Rule {
       return;
     }
     if (!asked && context.facts().fragment() && !view.has(MAPRED_SITE)) {
-      context.notChecked("the target is only part of a configuration");
+      context.notChecked(Context.FRAGMENT);
       return;
     }
     boolean locksOut = couldLockOwnersOut(context.cluster());

@@ -40,7 +40,7 @@ final class HistoryAddressStale extends Rule {
         view.role() == Role.NODEMANAGER
             ? Collections.singletonList(Keys.LOG_SERVER)
             : view.role() == Role.RESOURCEMANAGER
-                ? Collections.<String>emptyList()
+                ? Collections.emptyList()
                 : Arrays.asList(Keys.HISTORY, Keys.HISTORY_WEB);
     for (String key : keys) {
       if (!view.isSet(key)) {

@@ -73,11 +73,9 @@ final class PortConflict extends Rule {
           context
               .error(
                   blamed,
-                  "port "
-                      + socket(view, blamed).port
-                      + " is also that of "
-                      + other
-                      + ", and only one server can have it")
+                  String.format(
+                      "port %s is also that of %s, and only one server can have it",
+                      socket(view, blamed).port, other))
               .relatedTo(other)
               .stopsDaemon(true)
               .manualFix("Give one of them another port");

@@ -5,8 +5,11 @@ import dev.yarnmend.cluster.Unknowable;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.config.Limits;
 import dev.yarnmend.config.Secrets;
+import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Deployment;
+import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Keys;
+import dev.yarnmend.rules.Severity;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -142,5 +145,14 @@ public final class Classpath {
 
   Edit becoming(String value) {
     return view.set(key, value);
+  }
+
+  /** Begins a finding that points at one of the entries as written. */
+  Finding.Builder report(Context context, Severity severity, ClasspathEntry entry, String message) {
+    return context.report(severity, key, message).subjectAt(entry.text(), entry.start);
+  }
+
+  Finding.Builder error(Context context, ClasspathEntry entry, String message) {
+    return report(context, Severity.ERROR, entry, message);
   }
 }

@@ -22,14 +22,14 @@ final class ClasspathConfDirStarred extends EntryRule {
       return;
     }
     // A MapReduce job carries its own configuration; other application masters need the folder.
-    context
+    classpath
         .report(
+            context,
             classpath.key().equals(Classpath.MAPREDUCE) ? Severity.WARNING : Severity.ERROR,
-            classpath.key(),
+            entry,
             entry.text()
                 + " gives only jars, so an application master finds no yarn-site.xml and waits for"
                 + " 0.0.0.0:8030")
-        .subjectAt(entry.text(), entry.start)
         .fix(
             ClasspathRepair.fix(
                 context,

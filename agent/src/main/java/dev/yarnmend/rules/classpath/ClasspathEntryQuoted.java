@@ -22,11 +22,11 @@ final class ClasspathEntryQuoted extends Rule {
       List<ClasspathEntry> unbalanced = Lists.filter(entries, ClasspathEntry::hasOddQuote);
       if (unbalanced.size() % 2 == 1) {
         ClasspathEntry entry = unbalanced.get(unbalanced.size() - 1);
-        context
+        classpath
             .error(
-                classpath.key(),
+                context,
+                entry,
                 "a double quote has no partner, so the launch script of every container fails")
-            .subjectAt(entry.text(), entry.start)
             .fix(
                 Fix.safe(
                     "Remove the quote",
@@ -39,13 +39,13 @@ final class ClasspathEntryQuoted extends Rule {
             String mended = classpath.rewritten(each -> unquoted(context, each));
             fix = ClasspathRepair.fix(context, classpath, "Remove the quotes", mended);
           }
-          context
+          classpath
               .error(
-                  classpath.key(),
+                  context,
+                  entry,
                   "single quotes stay in the path "
                       + entry.text()
                       + ", so containers do not find it")
-              .subjectAt(entry.text(), entry.start)
               .fix(fix);
         }
       }

@@ -39,12 +39,12 @@ final class ClasspathFolderWithoutWildcard extends EntryRule {
         onHost.isPresent()
             && onHost.get().passedOver().size() == context.host().list(onHost.get().path()).size();
     String mended = classpath.replacing(entry, entry.text() + "," + starred);
-    context
+    classpath
         .report(
+            context,
             onlyJars ? Severity.ERROR : Severity.WARNING,
-            classpath.key(),
+            entry,
             entry.text() + " has no /* at its end, so the jars in it are not loaded")
-        .subjectAt(entry.text(), entry.start)
         .fix(
             onlyJars
                 ? ClasspathRepair.fix(context, classpath, "Add the folder's jars", mended)

@@ -66,11 +66,10 @@ final class ClasspathPropertyUndefined extends Rule {
       context
           .error(
               classpath.key(),
-              "Hadoop stops expanding at "
-                  + first.group()
-                  + ", so "
-                  + left.group()
-                  + " reaches the launch script, which cannot expand it")
+              String.format(
+                  "Hadoop stops expanding at %s, so %s reaches the launch script, which cannot"
+                      + " expand it",
+                  first.group(), left.group()))
           .subject(first.group())
           .relatedTo(left.group(1))
           .fix(
@@ -111,12 +110,9 @@ final class ClasspathPropertyUndefined extends Rule {
         .subject("${" + name + "}")
         .relatedTo(name)
         .manualFix(
-            "Start such clients with -D"
-                + name
-                + "=..., or define "
-                + name
-                + " in their yarn-site.xml"
-                + (vendors ? ", where it goes stale at the next upgrade" : ""));
+            String.format(
+                "Start such clients with -D%s=..., or define %s in their yarn-site.xml%s",
+                name, name, vendors ? ", where it goes stale at the next upgrade" : ""));
   }
 
   @Override

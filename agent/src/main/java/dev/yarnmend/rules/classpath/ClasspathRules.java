@@ -7,9 +7,9 @@ import java.util.List;
 
 /** Faults in what containers get for a classpath. */
 public final class ClasspathRules {
-  static final String NO_MASTER =
+  public static final String NO_MASTER =
       "Could not find or load main class org.apache.hadoop.mapreduce.v2.app.MRAppMaster";
-  static final String HEDGING_NOT_FOUND =
+  public static final String HEDGING_NOT_FOUND =
       "Class org.apache.hadoop.yarn.client.RequestHedgingRMFailoverProxyProvider not found";
 
   private ClasspathRules() {}

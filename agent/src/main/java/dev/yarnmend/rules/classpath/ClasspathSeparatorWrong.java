@@ -65,11 +65,11 @@ final class ClasspathSeparatorWrong extends Rule {
       if (fault != null) {
         String title = "Separate the entries with commas";
         String mended = withCommas(text, commas);
-        context
+        classpath
             .error(
-                classpath.key(),
+                context,
+                fault,
                 "entries are not separated by commas, so containers get paths that do not exist")
-            .subjectAt(fault.text(), fault.start)
             .fix(
                 doubtful
                     ? Fix.unsafe(
@@ -86,13 +86,13 @@ final class ClasspathSeparatorWrong extends Rule {
     for (ClasspathEntry entry : classpath.entries()) {
       if (!unpasted(context, entry).equals(entry.text())) {
         String mended = classpath.rewritten(each -> unpasted(context, each));
-        context
+        classpath
             .error(
-                classpath.key(),
+                context,
+                entry,
                 "no client trims the "
                     + Blanks.describe(entry.text())
                     + ", so containers get a path that does not exist")
-            .subjectAt(entry.text(), entry.start)
             .fix(ClasspathRepair.fix(context, classpath, "Remove the pasted characters", mended));
         return true;
       }

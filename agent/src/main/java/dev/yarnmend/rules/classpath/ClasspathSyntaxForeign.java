@@ -29,12 +29,12 @@ final class ClasspathSyntaxForeign extends EntryRule {
       String title = "Write the variable as $NAME";
       String mended = mended(context, classpath, ClasspathSyntaxForeign::mend);
       boolean unixKnown = isUnix(context, classpath);
-      context
+      classpath
           .report(
+              context,
               unixKnown ? Severity.ERROR : Severity.WARNING,
-              classpath.key(),
+              entry,
               entry.text() + " has a Windows variable, which a Unix worker leaves as written")
-          .subjectAt(entry.text(), entry.start)
           .fix(
               unixKnown
                   ? ClasspathRepair.fix(context, classpath, title, mended)

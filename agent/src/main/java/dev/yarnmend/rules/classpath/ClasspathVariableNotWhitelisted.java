@@ -35,7 +35,7 @@ final class ClasspathVariableNotWhitelisted extends Rule {
     for (View client : context.viewsOrOwn(Role.CLIENT)) {
       for (Classpath classpath : Classpath.inUse(client)) {
         if (context.facts().fragment() && !client.isSet(classpath.key())) {
-          context.notChecked("the target is only part of a configuration");
+          context.notChecked(Context.FRAGMENT);
           continue;
         }
         for (ClasspathEntry entry : classpath.expandedEntries()) {

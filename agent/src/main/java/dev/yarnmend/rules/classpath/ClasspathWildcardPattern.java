@@ -24,11 +24,11 @@ final class ClasspathWildcardPattern extends EntryRule {
         || !Blanks.clean(entry.text()).equals(entry.text())) {
       return;
     }
-    context
+    classpath
         .error(
-            classpath.key(),
+            context,
+            entry,
             entry.text() + " is not a wildcard to Java, so containers get no jar from it")
-        .subjectAt(entry.text(), entry.start)
         .fix(
             mend(entry.text()).equals(entry.text())
                 ? Fix.manual("Name each jar, or each folder with a lone * at its end")

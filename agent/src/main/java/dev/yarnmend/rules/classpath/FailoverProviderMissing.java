@@ -79,10 +79,9 @@ final class FailoverProviderMissing extends Rule {
     context
         .error(
             KEY,
-            release
-                + " has no "
-                + provider.substring(PACKAGE.length())
-                + ", so nothing can reach the ResourceManager")
+            String.format(
+                "%s has no %s, so nothing can reach the ResourceManager",
+                release, provider.substring(PACKAGE.length())))
         .relatedTo(Deployment.HA)
         .stopsDaemon(context.role() == Role.NODEMANAGER)
         .fix(
@@ -116,11 +115,10 @@ final class FailoverProviderMissing extends Rule {
             .report(
                 seen != null ? Severity.ERROR : Severity.WARNING,
                 Classpath.YARN,
-                "application masters get Hadoop "
-                    + jars
-                    + "'s jars and, through $HADOOP_CONF_DIR, the NodeManager's "
-                    + provider.substring(PACKAGE.length())
-                    + ", which those jars lack")
+                String.format(
+                    "application masters get Hadoop %s's jars and, through $HADOOP_CONF_DIR, the"
+                        + " NodeManager's %s, which those jars lack",
+                    jars, provider.substring(PACKAGE.length())))
             .subject("$HADOOP_CONF_DIR")
             .relatedTo(KEY, Deployment.HA)
             .note(

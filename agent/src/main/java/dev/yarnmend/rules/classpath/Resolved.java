@@ -190,10 +190,9 @@ public abstract class Resolved {
     }
     for (String name : host.list(folder)) {
       if (!jarsIn(folder + name, host).isEmpty()) {
-        return folder
-            + " has jars only in sub-folders such as "
-            + name
-            + ", where a wildcard does not look";
+        return String.format(
+            "%s has jars only in sub-folders such as %s, where a wildcard does not look",
+            folder, name);
       }
     }
     return folder + " has no jars";

@@ -2,7 +2,6 @@ package dev.yarnmend.rules.classpath;
 
 import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.EnvScripts;
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.Role;
@@ -37,9 +36,8 @@ public final class Whitelisting {
 
   /** Why the name needs consent; null if the files show no reason. */
   public @Nullable String risk(String name) {
-    Facts facts = context.facts();
     if (environment.forced(name) != null
-        || (facts.hadoop().major() < 3 && !facts.hadoopAssumed())) {
+        || (context.hadoop().major() < 3 && !context.facts().hadoopAssumed())) {
       return null;
     }
     if (context.any(Role.CLIENT, client -> mayHide(client, name))) {

@@ -58,11 +58,10 @@ final class StateStorePrincipalChanged extends Rule {
       context
           .warning(
               ACL,
-              "the state store admits only "
-                  + Lists.prose(allowed)
-                  + ", but the ResourceManager logs in as "
-                  + name
-                  + ", so it may not start")
+              String.format(
+                  "the state store admits only %s, but the ResourceManager logs in as %s, so it may"
+                      + " not start",
+                  Lists.prose(allowed), name))
           .relatedTo(PRINCIPAL, PARAMETER)
           .note(store)
           .manualFix("Name the principal in the ACL. If the store exists already: " + WAYS_OUT);

@@ -9,6 +9,7 @@ import dev.yarnmend.rules.Doc;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
+import dev.yarnmend.rules.classpath.ClasspathRules;
 import dev.yarnmend.rules.classpath.ContainerEnvironment;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,7 +109,7 @@ final class EnvironmentListMalformed extends Rule {
                 + " as it stands.")
         .symptom(
             "bad substitution",
-            "Could not find or load main class org.apache.hadoop.mapreduce.v2.app.MRAppMaster",
+            ClasspathRules.NO_MASTER,
             "Could not find or load main class org.apache.hadoop.mapred.YarnChild")
         .fix("Unsafe for white space, since its removal wakes a value. Otherwise manual.")
         .source("Hadoop's `Apps`, 3.4.3.")

@@ -48,10 +48,9 @@ final class FairRootAclOpen extends Rule {
               context,
               Severity.WARNING,
               restricted,
-              restricted.queuePath()
-                  + " lists its users, but it inherits root's "
-                  + Lists.prose(open)
-                  + ", which everyone is on")
+              String.format(
+                  "%s lists its users, but it inherits root's %s, which everyone is on",
+                  restricted.queuePath(), Lists.prose(open)))
           .manualFix("Give root ACLs of one space, once every queue lists its users");
     }
   }

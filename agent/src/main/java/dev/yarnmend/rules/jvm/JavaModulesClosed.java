@@ -1,7 +1,5 @@
 package dev.yarnmend.rules.jvm;
 
-import dev.yarnmend.cluster.Distribution;
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Host;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.View;
@@ -27,20 +25,17 @@ final class JavaModulesClosed extends Rule {
   protected void check(Context context) {
     Jvm jvm = Jvm.of(context);
     Integer java = jvm.version();
-    Facts facts = context.facts();
     // Cloudera's launchers open what their builds need.
-    if (java == null || java < 16 || facts.distribution().isCloudera()) {
+    if (java == null || java < 16 || context.facts().distribution().isCloudera()) {
       return;
     }
     String closed =
-        "Java "
-            + java
-            + " keeps java.lang closed, and Hadoop "
-            + facts.hadoop()
-            + "'s web server needs it open, so ";
+        String.format(
+            "Java %s keeps java.lang closed, and Hadoop %s's web server needs it open, so ",
+            java, context.hadoop());
     if (context.role() == Role.CLIENT) {
       checkMaster(context, closed);
-    } else if (!facts.hadoop().atLeast(3, 4, 2)
+    } else if (!context.hadoop().atLeast(3, 4, 2)
         && !jvm.mayHave(PACKAGE)
         && !jvm.mayHave("--illegal-access=permit")
         && !isExported(context)) {
@@ -49,8 +44,8 @@ final class JavaModulesClosed extends Rule {
         return;
       }
       boolean certain =
-          !facts.hadoopAssumed()
-              && facts.distribution().is(Distribution.Vendor.APACHE)
+          !context.facts().hadoopAssumed()
+              && context.isApache()
               && context.role() != Role.HISTORYSERVER;
       String script = context.role() == Role.HISTORYSERVER ? "mapred-env.sh" : "yarn-env.sh";
       context

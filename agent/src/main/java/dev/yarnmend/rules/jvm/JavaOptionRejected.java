@@ -74,7 +74,7 @@ final class JavaOptionRejected extends Rule {
               && view.isSet("mapreduce.map.java.opts")
               && view.isSet("mapreduce.reduce.java.opts");
       List<String> rejected =
-          unused ? Collections.<String>emptyList() : rejected(context, jvm, view.get(key, ""));
+          unused ? Collections.emptyList() : rejected(context, jvm, view.get(key, ""));
       if (!rejected.isEmpty()) {
         String left = JavaOptions.without(view.written(key), rejected);
         context

@@ -17,21 +17,17 @@ final class JavaTooOld extends Rule {
 
   @Override
   protected void check(Context context) {
-    Facts facts = context.facts();
     Integer java = Jvm.of(context).version();
-    int oldest = JavaRelease.oldestFor(facts.hadoop());
-    Facts before = facts.before();
+    int oldest = JavaRelease.oldestFor(context.hadoop());
+    Facts before = context.facts().before();
     Integer today = before == null ? null : before.java();
-    if (java != null && java < oldest && !facts.hadoopAssumed()) {
+    if (java != null && java < oldest && !context.facts().hadoopAssumed()) {
       report(
           context,
           Severity.ERROR,
-          "Hadoop "
-              + facts.hadoop()
-              + " needs Java "
-              + oldest
-              + " or later, and does not load on Java "
-              + java,
+          String.format(
+              "Hadoop %s needs Java %s or later, and does not load on Java %s",
+              context.hadoop(), oldest, java),
           oldest);
     } else if (before != null
         && JavaRelease.oldestFor(before.hadoop()) < oldest
@@ -39,11 +35,9 @@ final class JavaTooOld extends Rule {
       report(
           context,
           Severity.WARNING,
-          "Hadoop "
-              + facts.hadoop()
-              + " needs Java "
-              + oldest
-              + " or later, which today's release does not",
+          String.format(
+              "Hadoop %s needs Java %s or later, which today's release does not",
+              context.hadoop(), oldest),
           oldest);
     }
   }

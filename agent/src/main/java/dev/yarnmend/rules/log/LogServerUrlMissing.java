@@ -34,10 +34,9 @@ final class LogServerUrlMissing extends Rule {
           .fix(
               page == null
                   ? Fix.manual(
-                      "Run a history server, and set "
-                          + Keys.LOG_SERVER
-                          + " to http://HOST:19888"
-                          + LogRules.LOGS_PAGE)
+                      String.format(
+                          "Run a history server, and set %s to http://HOST:19888%s",
+                          Keys.LOG_SERVER, LogRules.LOGS_PAGE))
                   : Fix.safe("Point it at the history server", view.set(Keys.LOG_SERVER, page)));
     }
   }

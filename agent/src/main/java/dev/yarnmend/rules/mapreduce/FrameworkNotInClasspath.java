@@ -43,24 +43,19 @@ final class FrameworkNotInClasspath extends Rule {
       context
           .error(
               Classpath.MAPREDUCE,
-              "the framework archive appears in containers as "
-                  + name
-                  + ", but the classpath "
-                  + (archive == null ? "does not lead into it" : "looks in " + archive)
-                  + ", so every job fails")
+              String.format(
+                  "the framework archive appears in containers as %s, but the classpath %s, so"
+                      + " every job fails",
+                  name, archive == null ? "does not lead into it" : "looks in " + archive))
           .relatedTo(Keys.FRAMEWORK_PATH)
           .manualFix(
               archive == null
-                  ? "List the archive's jar folders, such as $PWD/"
-                      + name
-                      + "/hadoop/share/hadoop/mapreduce/*; "
-                      + Classpath.YARN
-                      + " is then no longer used"
-                  : "End "
-                      + Keys.FRAMEWORK_PATH
-                      + " with #"
-                      + archive
-                      + ", or correct the classpath");
+                  ? String.format(
+                      "List the archive's jar folders, such as"
+                          + " $PWD/%s/hadoop/share/hadoop/mapreduce/*; %s is then no longer used",
+                      name, Classpath.YARN)
+                  : String.format(
+                      "End %s with #%s, or correct the classpath", Keys.FRAMEWORK_PATH, archive));
     }
   }
 

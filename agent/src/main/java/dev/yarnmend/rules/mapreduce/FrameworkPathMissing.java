@@ -17,6 +17,7 @@ import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
 import dev.yarnmend.rules.classpath.Classpath;
 import dev.yarnmend.rules.classpath.ClasspathEntry;
+import dev.yarnmend.rules.classpath.ClasspathRules;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -62,10 +63,9 @@ final class FrameworkPathMissing extends Rule {
           .fix(
               path == null
                   ? Fix.manual(
-                      "Set "
-                          + Keys.FRAMEWORK_PATH
-                          + " to the cluster's MapReduce archive, ending in #"
-                          + archive)
+                      String.format(
+                          "Set %s to the cluster's MapReduce archive, ending in #%s",
+                          Keys.FRAMEWORK_PATH, archive))
                   : Fix.safeUnless(
                       risk(view, donors),
                       "Use the archive that the other roles have",
@@ -80,11 +80,9 @@ final class FrameworkPathMissing extends Rule {
                   + " its jobs may not find MapReduce on the workers")
           .relatedTo(Classpath.MAPREDUCE)
           .manualFix(
-              "Copy "
-                  + Keys.FRAMEWORK_PATH
-                  + " and "
-                  + Classpath.MAPREDUCE
-                  + " from the cluster's own client configuration");
+              String.format(
+                  "Copy %s and %s from the cluster's own client configuration",
+                  Keys.FRAMEWORK_PATH, Classpath.MAPREDUCE));
     }
   }
 
@@ -149,7 +147,7 @@ final class FrameworkPathMissing extends Rule {
                 + " configuration of its own often lacks the key, and its application master finds"
                 + " no MapReduce. It is an error where the classpath leads only into the archive."
                 + " Bigtop has no archive by design.")
-        .symptom("Could not find or load main class org.apache.hadoop.mapreduce.v2.app.MRAppMaster")
+        .symptom(ClasspathRules.NO_MASTER)
         .fix(
             "The path is copied where the other roles agree on one: safe if it leads into"
                 + " the same file system and the classpath has no other place for MapReduce, "

@@ -63,13 +63,10 @@ final class ContainerAboveNode extends Rule {
       context
           .error(
               Keys.NODE_MEMORY,
-              "the only node offers "
-                  + Deployment.nodeMemoryMb(node)
-                  + " MB, too little for an application master of "
-                  + master
-                  + " and a map task of "
-                  + map
-                  + " together, so jobs hang")
+              String.format(
+                  "the only node offers %s MB, too little for an application master of %s and a map"
+                      + " task of %s together, so jobs hang",
+                  Deployment.nodeMemoryMb(node), master, map))
           .relatedTo(Container.MASTER.memoryKey, Container.MAP.memoryKey)
           .manualFix("Offer more memory, or make the containers smaller");
     }

@@ -75,14 +75,12 @@ final class HeapAboveContainer extends Rule {
         .report(
             enforced ? Severity.WARNING : Severity.NOTE,
             key,
-            "the "
-                + container.label
-                + "'s "
-                + heap
-                + " MB heap can outgrow its "
-                + memory
-                + " MB container, "
-                + (enforced
+            String.format(
+                "the %s's %s MB heap can outgrow its %s MB container, %s",
+                container.label,
+                heap,
+                memory,
+                enforced
                     ? "and YARN will kill it"
                     : "and take memory that YARN has given to others"))
         .subjectAt(option, at)

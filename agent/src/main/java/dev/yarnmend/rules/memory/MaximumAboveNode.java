@@ -33,11 +33,10 @@ final class MaximumAboveNode extends Rule {
       context
           .note(
               KEY,
-              "containers of up to "
-                  + maximum
-                  + " MB are allowed, but no node offers more than "
-                  + largest
-                  + ", so a larger request is refused or waits")
+              String.format(
+                  "containers of up to %s MB are allowed, but no node offers more than %s, so a"
+                      + " larger request is refused or waits",
+                  maximum, largest))
           .relatedTo(Keys.NODE_MEMORY)
           .manualFix("Lower the maximum, unless larger nodes are to come");
     }

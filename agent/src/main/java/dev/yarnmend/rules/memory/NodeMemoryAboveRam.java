@@ -24,13 +24,10 @@ final class NodeMemoryAboveRam extends Rule {
       context
           .warning(
               Keys.NODE_MEMORY,
-              "the node offers "
-                  + offered
-                  + " MB"
-                  + (context.view().isSet(Keys.NODE_MEMORY) ? "" : " by default")
-                  + " but has "
-                  + ram
-                  + ", so under load the kernel kills containers or daemons")
+              String.format(
+                  "the node offers %s MB%s but has %s, so under load the kernel kills containers or"
+                      + " daemons",
+                  offered, context.view().isSet(Keys.NODE_MEMORY) ? "" : " by default", ram))
           .manualFix(
               "Offer no more than the machine can spare, and keep"
                   + " yarn.scheduler.maximum-allocation-mb within that");

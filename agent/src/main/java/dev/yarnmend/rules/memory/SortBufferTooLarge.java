@@ -44,20 +44,18 @@ final class SortBufferTooLarge extends Rule {
       finding =
           context.error(
               KEY,
-              "the "
-                  + buffer
-                  + " MB sort buffer does not fit in a map task's "
-                  + heap
-                  + " MB heap, so every job with reducers fails");
+              String.format(
+                  "the %s MB sort buffer does not fit in a map task's %s MB heap, so every job with"
+                      + " reducers fails",
+                  buffer, heap));
     } else if (heap != null && buffer > heap * oldGeneration(view)) {
       finding =
           context.warning(
               KEY,
-              "the "
-                  + buffer
-                  + " MB sort buffer leaves too little of a map task's "
-                  + heap
-                  + " MB heap, so tasks may run out of memory");
+              String.format(
+                  "the %s MB sort buffer leaves too little of a map task's %s MB heap, so tasks may"
+                      + " run out of memory",
+                  buffer, heap));
     } else {
       return;
     }

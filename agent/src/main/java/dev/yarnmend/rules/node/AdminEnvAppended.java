@@ -42,11 +42,9 @@ final class AdminEnvAppended extends Rule {
             && !view.get(ContainerEnvironment.WHITELIST, "").contains(ARENAS)
             && context.hadoop().major() >= 3;
     String dropped =
-        "Setting the key drops its default, "
-            + ARENAS
-            + "=$"
-            + ARENAS
-            + ", which keeps a JVM's virtual memory down";
+        String.format(
+            "Setting the key drops its default, %s=$%s, which keeps a JVM's virtual memory down",
+            ARENAS, ARENAS);
     if (!names.isEmpty()) {
       Finding.Builder finding =
           context
@@ -58,11 +56,10 @@ final class AdminEnvAppended extends Rule {
               .subject(names.get(0))
               .relatedTo(ContainerEnvironment.WHITELIST)
               .manualFix(
-                  "Export "
-                      + Lists.prose(names)
-                      + " in yarn-env.sh and whitelist "
-                      + (names.size() == 1 ? "it" : "them")
-                      + " instead, so that an application's own value wins");
+                  String.format(
+                      "Export %s in yarn-env.sh and whitelist %s instead, so that an application's"
+                          + " own value wins",
+                      Lists.prose(names), names.size() == 1 ? "it" : "them"));
       if (dropsArenas) {
         finding.note(dropped);
       }

@@ -52,11 +52,10 @@ final class AuxServiceJarMissing extends Rule {
             .relatedTo(Keys.AUX_SERVICES)
             .stopsDaemon(true)
             .manualFix(
-                "Install the service's jar on every worker, and name it in "
-                    + Keys.AUX_SERVICES
-                    + "."
-                    + name
-                    + ".classpath, before the NodeManagers restart");
+                String.format(
+                    "Install the service's jar on every worker, and name it in %s.%s.classpath,"
+                        + " before the NodeManagers restart",
+                    Keys.AUX_SERVICES, name));
       } else if (!Boolean.TRUE.equals(found)) {
         context.notChecked(
             homes.isEmpty()

@@ -54,12 +54,9 @@ final class DiskAboveThreshold extends Rule {
         context.notChecked("the disk of a folder in " + key + " could not be found");
       } else if (threshold != null && (full > threshold || full >= 100)) {
         bad.add(
-            folder
-                + " is "
-                + (long) Math.ceil(full)
-                + "% full, above "
-                + Values.show(threshold)
-                + "%");
+            String.format(
+                "%s is %s%% full, above %s%%",
+                folder, (long) Math.ceil(full), Values.show(threshold)));
         blamed = THRESHOLD;
       } else if (minFree != null && disk.freeMb < minFree) {
         bad.add(folder + " has " + disk.freeMb + " MB free, below " + minFree);

@@ -108,14 +108,9 @@ final class ExecutorOwnershipWrong extends Rule {
     context
         .error(
             Deployment.EXECUTOR,
-            path
-                + " belongs to "
-                + owner.user
-                + ":"
-                + owner.group
-                + " with mode "
-                + Integer.toOctalString(owner.mode)
-                + ", which the container executor refuses")
+            String.format(
+                "%s belongs to %s:%s with mode %s, which the container executor refuses",
+                path, owner.user, owner.group, Integer.toOctalString(owner.mode)))
         .subject(path)
         .stopsDaemon(true)
         .manualFix(cure);

@@ -45,7 +45,7 @@ public final class NodeRules {
   /** The auxiliary services that the key lists; none where a manifest takes its place. */
   static List<String> services(View view) {
     return view.getBoolean(Keys.AUX_SERVICES + ".manifest.enabled", false)
-        ? Collections.<String>emptyList()
+        ? Collections.emptyList()
         : view.getList(Keys.AUX_SERVICES);
   }
 

@@ -38,10 +38,9 @@ final class BooleanUnrecognised extends Rule {
           .report(
               harmless ? Severity.NOTE : Severity.WARNING,
               typed.key,
-              "'"
-                  + value
-                  + "' is neither true nor false, so Hadoop silently uses "
-                  + (fallback.isEmpty() ? "its default" : fallback))
+              String.format(
+                  "'%s' is neither true nor false, so Hadoop silently uses %s",
+                  value, fallback.isEmpty() ? "its default" : fallback))
           .fix(typed.correctedTo(meant, context.view(), "Write true or false"));
     }
   }

@@ -10,6 +10,7 @@ import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Values;
+import java.util.Arrays;
 
 final class MinimumAboveMaximum extends Rule {
 
@@ -22,14 +23,14 @@ final class MinimumAboveMaximum extends Rule {
     Role role = context.role();
     if (role == Role.RESOURCEMANAGER) {
       String exits = "the ResourceManager rejects the pair";
-      compare(
-          context, Keys.MINIMUM_MB, "yarn.scheduler.maximum-allocation-mb", Severity.ERROR, exits);
-      compare(
-          context,
-          "yarn.scheduler.minimum-allocation-vcores",
-          "yarn.scheduler.maximum-allocation-vcores",
-          Severity.ERROR,
-          exits);
+      for (String unit : Arrays.asList("mb", "vcores")) {
+        compare(
+            context,
+            "yarn.scheduler.minimum-allocation-" + unit,
+            "yarn.scheduler.maximum-allocation-" + unit,
+            Severity.ERROR,
+            exits);
+      }
       compare(
           context,
           "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms",
@@ -87,15 +88,9 @@ final class MinimumAboveMaximum extends Rule {
           .report(
               severity,
               blamed,
-              lowKey
-                  + " is "
-                  + Values.show(low)
-                  + ", above the "
-                  + Values.show(high)
-                  + " of "
-                  + highKey
-                  + ", so "
-                  + consequence)
+              String.format(
+                  "%s is %s, above the %s of %s, so %s",
+                  lowKey, Values.show(low), Values.show(high), highKey, consequence))
           .relatedTo(blamed.equals(lowKey) ? highKey : lowKey)
           .stopsDaemon(severity == Severity.ERROR)
           .manualFix("Lower the first or raise the second");

@@ -63,11 +63,9 @@ final class PropertyInWrongFile extends Rule {
           .report(
               Severity.WARNING,
               entry,
-              "the "
-                  + view.role()
-                  + " does not take this from "
-                  + entry.file()
-                  + ", so the default stays in force")
+              String.format(
+                  "the %s does not take this from %s, so the default stays in force",
+                  view.role(), entry.file()))
           .unsafeFix(
               "Move it to " + home,
               "the value has had no effect so far, and would begin to",

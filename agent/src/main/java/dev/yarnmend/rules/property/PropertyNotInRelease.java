@@ -2,7 +2,6 @@ package dev.yarnmend.rules.property;
 
 import dev.yarnmend.catalogue.Catalogue;
 import dev.yarnmend.catalogue.Property;
-import dev.yarnmend.cluster.Distribution;
 import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Lists;
 import dev.yarnmend.cluster.View;
@@ -34,38 +33,37 @@ final class PropertyNotInRelease extends Rule {
 
   @Override
   protected void check(Context context) {
-    Facts facts = context.facts();
-    Facts before = facts.before();
+    Facts before = context.facts().before();
     // Vendors bring later features into their builds.
     boolean exact =
-        !facts.hadoopAssumed()
-            && facts.distribution().is(Distribution.Vendor.APACHE)
+        !context.facts().hadoopAssumed()
+            && context.isApache()
             && HadoopDefaults.RELEASES
-                .get(HadoopDefaults.indexOf(facts.hadoop()))
-                .startsWith(facts.hadoop().major() + "." + facts.hadoop().minor() + ".");
+                .get(HadoopDefaults.indexOf(context.hadoop()))
+                .startsWith(context.hadoop().major() + "." + context.hadoop().minor() + ".");
     if (!exact && before == null) {
       return;
     }
     View view = context.view();
     for (String key : view.keys("")) {
       List<Property> history =
-          Catalogue.covers(key) && Catalogue.find(key, facts.hadoop()) == null
+          Catalogue.covers(key) && Catalogue.find(key, context.hadoop()) == null
               ? Catalogue.history(key)
-              : Collections.<Property>emptyList();
+              : Collections.emptyList();
       if (history.isEmpty()
           || !history.get(0).isReadBy(view.role())
           || !view.isSet(key)
-          || (facts.hadoop().major() >= 3 && Lists.startsWithAny(key, UNLISTED))) {
+          || (context.hadoop().major() >= 3 && Lists.startsWithAny(key, UNLISTED))) {
         continue;
       }
       List<String> releases = Catalogue.releasesWith(key);
-      boolean removed = Version.parse(releases.get(0)).compareTo(facts.hadoop()) < 0;
+      boolean removed = Version.parse(releases.get(0)).compareTo(context.hadoop()) < 0;
       if (exact || (removed && before != null && Catalogue.find(key, before.hadoop()) != null)) {
         context
             .note(
                 key,
                 "Hadoop "
-                    + facts.hadoop()
+                    + context.hadoop()
                     + " does not read this; "
                     + (removed
                         ? releases.get(releases.size() - 1) + " did"

@@ -48,11 +48,9 @@ final class PropertyOverridden extends Rule {
                       + " sets the key again"
                       + (winner.writtenName().equals(entry.writtenName())
                           ? ""
-                          : ", as "
-                              + entry.writtenName()
-                              + " and "
-                              + winner.writtenName()
-                              + " are one key"))
+                          : String.format(
+                              ", as %s and %s are one key",
+                              entry.writtenName(), winner.writtenName())))
               .manualFix("Keep one of the two");
         }
         if (frozen == null && entry.isFinal() && view.role().reads(file, entry.key())) {

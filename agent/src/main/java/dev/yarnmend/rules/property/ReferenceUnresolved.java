@@ -98,19 +98,15 @@ final class ReferenceUnresolved extends Rule {
                 ? "only the distribution's own scripts define ${"
                     + name
                     + "}, so a job from any other client fails"
-                : "no file defines ${"
-                    + name
-                    + "}, so it stays in the value"
-                    + (breaksJobs ? " and every submission fails" : ""))
+                : String.format(
+                    "no file defines ${%s}, so it stays in the value%s",
+                    name, breaksJobs ? " and every submission fails" : ""))
         .subject("${" + name + "}")
         .related(related)
         .manualFix(
-            "Start the reader with -D"
-                + name
-                + "=..., or define "
-                + name
-                + " beside this key"
-                + (vendors ? ", where it goes stale at the next upgrade" : ""));
+            String.format(
+                "Start the reader with -D%s=..., or define %s beside this key%s",
+                name, name, vendors ? ", where it goes stale at the next upgrade" : ""));
   }
 
   @Override

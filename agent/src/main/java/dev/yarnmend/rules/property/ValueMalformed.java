@@ -32,11 +32,9 @@ final class ValueMalformed extends Rule {
         typed
             .reject(
                 context,
-                "'"
-                    + typed.value.trim()
-                    + "' is not "
-                    + expected
-                    + ", so the code that reads it fails")
+                String.format(
+                    "'%s' is not %s, so the code that reads it fails",
+                    typed.value.trim(), expected))
             .fix(typed.correctedTo(plainNumber(typed), context.view(), "Write " + expected));
       } else if (typed.property.type() == Property.Type.FOLDERS && !context.facts().windows()) {
         checkFolders(context, typed);

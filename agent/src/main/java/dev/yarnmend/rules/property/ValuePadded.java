@@ -107,10 +107,9 @@ final class ValuePadded extends Rule {
     String item = Blanks.clean(padded);
     String padding = Blanks.describe(padded);
     String message =
-        "Hadoop does not trim this value, so it takes the "
-            + padding
-            + " "
-            + (item.isEmpty() ? "for an item" : "beside '" + item + "' for part of it");
+        String.format(
+            "Hadoop does not trim this value, so it takes the %s %s",
+            padding, item.isEmpty() ? "for an item" : "beside '" + item + "' for part of it");
     // The ResourceManager itself trims its ids.
     boolean fails =
         typed.property.isLimitEnforced()

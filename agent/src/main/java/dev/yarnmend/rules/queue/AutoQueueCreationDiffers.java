@@ -1,6 +1,5 @@
 package dev.yarnmend.rules.queue;
 
-import dev.yarnmend.cluster.Facts;
 import dev.yarnmend.cluster.Needs;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.cluster.SchedulerStore;
@@ -71,11 +70,10 @@ final class AutoQueueCreationDiffers extends Rule {
         context
             .warning(
                 key,
-                "flexible queue creation under "
-                    + path
-                    + " is not "
-                    + on
-                    + ", as the setting auto-queue-creation asks")
+                String.format(
+                    "flexible queue creation under %s is not %s, as the setting auto-queue-creation"
+                        + " asks",
+                    path, on))
             .fix(
                 on && queue != null && queue.isLeaf() && !queue.isStopped()
                     ? fix.needing(Needs.RESTART)
@@ -100,11 +98,10 @@ final class AutoQueueCreationDiffers extends Rule {
     if (!on) {
       return null;
     }
-    Facts facts = context.facts();
-    if (!QueueTree.hasFlexibleQueues(facts)) {
+    if (!QueueTree.hasFlexibleQueues(context.facts())) {
       return "Hadoop "
-          + facts.hadoop()
-          + (facts.hadoopAssumed() ? ", which is assumed without --hadoop," : "")
+          + context.hadoop()
+          + (context.facts().hadoopAssumed() ? ", which is assumed without --hadoop," : "")
           + " ignores the property";
     }
     if (queue == null) {

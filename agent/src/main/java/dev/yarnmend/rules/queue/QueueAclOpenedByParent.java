@@ -57,11 +57,10 @@ final class QueueAclOpenedByParent extends TreeRule {
                         .filter(other -> !other.equals(key))
                         .collect(Collectors.toList()))
                 .manualFix(
-                    "Once every leaf lists its users, set "
-                        + SUBMIT
-                        + " and "
-                        + ADMINISTER
-                        + " above them to one space, which means nobody"));
+                    String.format(
+                        "Once every leaf lists its users, set %s and %s above them to one space,"
+                            + " which means nobody",
+                        SUBMIT, ADMINISTER)));
   }
 
   /** The ACL nearest to root that lets everyone submit here; administrators may submit too. */

@@ -79,13 +79,10 @@ final class QueueCapacityOverridden extends TreeRule {
       context
           .warning(
               root.key("queues"),
-              "root's children are promised "
-                  + total
-                  + " MB"
-                  + (label.isEmpty() ? "" : " on the label '" + label + "'")
-                  + ", but there are "
-                  + size.memory()
-                  + " MB, so all are scaled down")
+              String.format(
+                  "root's children are promised %s MB%s, but there are %s MB, so all are scaled"
+                      + " down",
+                  total, label.isEmpty() ? "" : " on the label '" + label + "'", size.memory()))
           .subject(label)
           .manualFix("Lower the capacities, or bring the missing nodes back");
     }

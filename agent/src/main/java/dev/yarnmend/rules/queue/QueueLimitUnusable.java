@@ -113,12 +113,10 @@ final class QueueLimitUnusable extends TreeRule {
       context
           .warning(
               capped.key(QueueNode.MAXIMUM),
-              "jobs go to "
-                  + queue
-                  + ", which may use at most "
-                  + most
-                  + " MB, less than their application master's "
-                  + master)
+              String.format(
+                  "jobs go to %s, which may use at most %s MB, less than their application master's"
+                      + " %s",
+                  queue, most, master))
           .relatedTo(Keys.AM_MEMORY)
           .manualFix("Raise the queue's maximum, or lower " + Keys.AM_MEMORY);
     }

@@ -33,11 +33,10 @@ final class QueueNameRepeated extends StartupRule {
           context
               .warning(
                   parent.key("queues"),
-                  parent
-                      + " lists "
-                      + child.name()
-                      + " twice, so its capacity counts twice in the sum and half of that lies"
-                      + " idle")
+                  String.format(
+                      "%s lists %s twice, so its capacity counts twice in the sum and half of that"
+                          + " lies idle",
+                      parent, child.name()))
               .subject(child.name())
               .relatedTo(child.key(QueueNode.CAPACITY))
               .manualFix("List it once, and share out what that frees");

@@ -78,7 +78,7 @@ public final class QueueRules {
         tree = obstacle != null ? null : new QueueTree(view, SchedulerVersion.of(facts));
         if (tree != null && facts.fragment() && isPartial(tree, facts)) {
           tree = null;
-          obstacle = "the target is only part of a configuration";
+          obstacle = Context.FRAGMENT;
         }
       } catch (Unknowable e) {
         unknown = e.reason();

@@ -45,12 +45,9 @@ final class QueueUnlisted extends TreeRule {
           .report(
               capacity.trim().matches("0+(\\.0*)?") ? Severity.NOTE : Severity.WARNING,
               parent.key(name + SUFFIX),
-              parent
-                  + "."
-                  + name
-                  + " has a capacity, but "
-                  + parent
-                  + " does not list it, so there is no such queue")
+              String.format(
+                  "%s.%s has a capacity, but %s does not list it, so there is no such queue",
+                  parent, name, parent))
           .relatedTo(parent.key("queues"))
           .manualFix("Add it to " + parent.key("queues") + ", or remove its properties");
     }

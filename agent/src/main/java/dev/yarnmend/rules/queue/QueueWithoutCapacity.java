@@ -60,11 +60,9 @@ final class QueueWithoutCapacity extends TreeRule {
         context
             .warning(
                 queue.key(QueueNode.on(label, QueueNode.CAPACITY)),
-                queue
-                    + " is guaranteed nothing"
-                    + (label.isEmpty() ? "" : " on the label '" + label + "'")
-                    + ", since "
-                    + cause)
+                String.format(
+                    "%s is guaranteed nothing%s, since %s",
+                    queue, label.isEmpty() ? "" : " on the label '" + label + "'", cause))
             .related(
                 Stream.concat(
                         parent.children().stream()

@@ -1,5 +1,6 @@
 package dev.yarnmend.rules.setting;
 
+import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Lists;
@@ -15,6 +16,7 @@ import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.settings.Assignment;
 import java.util.Collections;
+import java.util.List;
 
 final class PropertyDiffers extends Rule {
   PropertyDiffers() {
@@ -26,10 +28,9 @@ final class PropertyDiffers extends Rule {
     for (Assignment wanted : context.settings().assignments()) {
       if (Collections.disjoint(wanted.roles(), context.cluster().roles())) {
         context.notChecked(
-            "the target has no configuration of the "
-                + Lists.prose(wanted.roles())
-                + " for "
-                + wanted.key());
+            String.format(
+                "the target has no configuration of the %s for %s",
+                Lists.prose(wanted.roles()), wanted.key()));
       } else if (wanted.roles().contains(context.role())) {
         check(context, wanted);
       }
@@ -40,28 +41,14 @@ final class PropertyDiffers extends Rule {
     View view = context.view();
     Edit edit = view.edit(wanted.file(), wanted.key(), wanted.value());
     Entry inForce = view.entry(wanted.key());
-    boolean otherFileDecides =
-        inForce != null
-            && !inForce.isDefault()
-            && inForce.file() != wanted.file()
-            && !wanted.value().equals(inForce.raw());
-    boolean outranked =
-        otherFileDecides
-            && inForce != null
-            && (inForce.isFinal()
-                || view.role().files().indexOf(inForce.file())
-                    > view.role().files().indexOf(wanted.file()));
-    if (outranked && inForce != null) {
+    if (inForce != null && outranks(inForce, wanted, view.role().files())) {
       context
           .report(
               Severity.WARNING,
               inForce,
-              wanted.key()
-                  + " would have no effect in "
-                  + wanted.file()
-                  + ", since "
-                  + inForce.origin().name()
-                  + " overrides it")
+              String.format(
+                  "%s would have no effect in %s, since %s overrides it",
+                  wanted.key(), wanted.file(), inForce.origin().name()))
           .refusesSetting(true)
           .manualFix("Name " + inForce.file().stem() + " in the setting, or remove the key there");
     } else if (!wanted.value().equals(edit.from())) {
@@ -79,6 +66,14 @@ final class PropertyDiffers extends Rule {
                   .origin(Origin.of(Origin.Kind.DEFAULT, "not set"));
       finding.fix(Fix.safe("Set " + wanted.key(), edit));
     }
+  }
+
+  private static boolean outranks(Entry inForce, Assignment wanted, List<ConfigFile> loadOrder) {
+    return !inForce.isDefault()
+        && inForce.file() != wanted.file()
+        && !wanted.value().equals(inForce.raw())
+        && (inForce.isFinal()
+            || loadOrder.indexOf(inForce.file()) > loadOrder.indexOf(wanted.file()));
   }
 
   @Override

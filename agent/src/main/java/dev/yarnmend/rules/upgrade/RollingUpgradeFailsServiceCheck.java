@@ -11,6 +11,7 @@ import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.Scope;
 import dev.yarnmend.rules.classpath.Classpath;
+import dev.yarnmend.rules.classpath.ClasspathRules;
 import java.util.Objects;
 
 final class RollingUpgradeFailsServiceCheck extends Rule {
@@ -59,8 +60,7 @@ final class RollingUpgradeFailsServiceCheck extends Rule {
                 + " the failover provider. Once the workers are, an old application master does"
                 + " too, through `$HADOOP_CONF_DIR`. The cluster is sound, and the check passes"
                 + " when the clients are upgraded. From HDP 2.5 the upgrade is not affected.")
-        .symptom(
-            "Class org.apache.hadoop.yarn.client.RequestHedgingRMFailoverProxyProvider not found")
+        .symptom(ClasspathRules.HEDGING_NOT_FOUND)
         .fix(
             "Manual: skip the check for that stretch, as Ambari 2.5 and later do by themselves."
                 + " `classpath-inherits-conf-dir` repairs the classpath, which Ambari's upgrade"

@@ -71,10 +71,9 @@ final class WhitelistStartsToMatter extends Rule {
           .variables(lost)
           .fix(
               Fix.safe(
-                  "Add "
-                      + Lists.prose(lost)
-                      + " to the whitelist, if applications need "
-                      + (lost.size() == 1 ? "it" : "them"),
+                  String.format(
+                      "Add %s to the whitelist, if applications need %s",
+                      Lists.prose(lost), lost.size() == 1 ? "it" : "them"),
                   environment.whitelisting(lost)));
     }
   }

@@ -1,8 +1,8 @@
 package dev.yarnmend.rules.address;
 
+import static dev.yarnmend.rules.Keys.RM;
 import static dev.yarnmend.rules.Severity.WARNING;
 import static dev.yarnmend.rules.address.AddressRules.HOSTNAME;
-import static dev.yarnmend.rules.address.AddressRules.RM;
 import static dev.yarnmend.testing.RuleCase.rule;
 
 import dev.yarnmend.rules.Deployment;

@@ -6,6 +6,7 @@ import static dev.yarnmend.rules.Severity.WARNING;
 import static dev.yarnmend.testing.RuleCase.rule;
 
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.testing.RuleCase;
 import org.junit.jupiter.api.Test;
 
@@ -20,16 +21,16 @@ class LogAggregationOffTest {
 
   @Test
   void namedLogServerShowsThatItWasMeant() {
-    rule.on(node(LogRules.URL, "http://jhs:19888/jobhistory/logs"))
+    rule.on(node(Keys.LOG_SERVER, "http://jhs:19888/jobhistory/logs"))
         .finds(WARNING, KEY)
         .withFix(UNSAFE)
         .fixesTo(KEY, "true");
-    rule.on(node(LogRules.HISTORY, "jhs:10020")).finds(NOTE, KEY);
+    rule.on(node(Keys.HISTORY, "jhs:10020")).finds(NOTE, KEY);
   }
 
   @Test
   void explicitChoiceAndClientsCopyAreLeftAlone() {
-    rule.on(node(LogRules.HISTORY, "jhs:10020").with(KEY, "false")).findsNothing();
-    rule.on(LogRules.URL, "http://jhs:19888/jobhistory/logs").findsNothing();
+    rule.on(node(Keys.HISTORY, "jhs:10020").with(KEY, "false")).findsNothing();
+    rule.on(Keys.LOG_SERVER, "http://jhs:19888/jobhistory/logs").findsNothing();
   }
 }

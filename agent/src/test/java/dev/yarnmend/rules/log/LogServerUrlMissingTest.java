@@ -6,12 +6,13 @@ import static dev.yarnmend.rules.Severity.WARNING;
 import static dev.yarnmend.testing.RuleCase.rule;
 
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.testing.RuleCase;
 import java.net.URL;
 import org.junit.jupiter.api.Test;
 
 class LogServerUrlMissingTest {
-  private static final String URL = LogRules.URL;
+  private static final String URL = Keys.LOG_SERVER;
 
   private final RuleCase.Subject rule = rule("log-server-url-missing");
 
@@ -21,7 +22,7 @@ class LogServerUrlMissingTest {
 
   @Test
   void urlComesFromTheHistoryServer() {
-    Example example = logs().with(LogRules.HISTORY, "jhs:10020");
+    Example example = logs().with(Keys.HISTORY, "jhs:10020");
     rule.on(example)
         .finds(WARNING, URL)
         .withFix(SAFE)
@@ -33,6 +34,6 @@ class LogServerUrlMissingTest {
 
   @Test
   void logsThatStayOnTheNodeNeedNoServer() {
-    rule.on(LogRules.HISTORY, "jhs:10020").findsNothing();
+    rule.on(Keys.HISTORY, "jhs:10020").findsNothing();
   }
 }

@@ -5,20 +5,19 @@ import static dev.yarnmend.rules.Severity.WARNING;
 import static dev.yarnmend.testing.RuleCase.rule;
 
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.testing.RuleCase;
 import java.net.URL;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LogServerUrlWrongTest {
-  private static final String URL = LogRules.URL;
+  private static final String URL = Keys.LOG_SERVER;
 
   private final RuleCase.Subject rule = rule("log-server-url-wrong");
 
   private static Example url(String url) {
-    return Example.of(LogRules.AGGREGATION, "true")
-        .with(LogRules.HISTORY, "jhs:10020")
-        .with(URL, url);
+    return Example.of(LogRules.AGGREGATION, "true").with(Keys.HISTORY, "jhs:10020").with(URL, url);
   }
 
   @Test

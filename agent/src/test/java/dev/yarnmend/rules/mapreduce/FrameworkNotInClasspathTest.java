@@ -4,6 +4,7 @@ import static dev.yarnmend.rules.Severity.ERROR;
 import static dev.yarnmend.testing.RuleCase.rule;
 
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.testing.RuleCase;
 import org.junit.jupiter.api.Test;
 
@@ -13,7 +14,7 @@ class FrameworkNotInClasspathTest {
   private final RuleCase.Subject rule = rule("framework-not-in-classpath");
 
   private static Example archive(String path) {
-    return Example.of(MapReduceRules.PATH, path);
+    return Example.of(Keys.FRAMEWORK_PATH, path);
   }
 
   @Test

@@ -7,11 +7,12 @@ import static dev.yarnmend.rules.Severity.WARNING;
 import static dev.yarnmend.testing.RuleCase.rule;
 
 import dev.yarnmend.rules.Example;
+import dev.yarnmend.rules.Keys;
 import dev.yarnmend.testing.RuleCase;
 import org.junit.jupiter.api.Test;
 
 class FrameworkPathMissingTest {
-  private static final String PATH = MapReduceRules.PATH;
+  private static final String PATH = Keys.FRAMEWORK_PATH;
   private static final String ARCHIVE = "hdfs:///apps/mr.tar.gz#mr-framework";
 
   private final RuleCase.Subject rule = rule("framework-path-missing");

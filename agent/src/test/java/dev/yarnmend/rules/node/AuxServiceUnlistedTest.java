@@ -1,7 +1,7 @@
 package dev.yarnmend.rules.node;
 
+import static dev.yarnmend.rules.Keys.AUX_SERVICES;
 import static dev.yarnmend.rules.Severity.WARNING;
-import static dev.yarnmend.rules.node.NodeRules.SERVICES;
 import static dev.yarnmend.testing.RuleCase.rule;
 
 import dev.yarnmend.rules.Example;
@@ -12,12 +12,13 @@ class AuxServiceUnlistedTest {
   private final RuleCase.Subject rule = rule("aux-service-unlisted");
 
   private static Example listing(String services) {
-    return Example.of(SERVICES, services).with(NodeRules.classKey("spark_shuffle"), "a.Service");
+    return Example.of(AUX_SERVICES, services)
+        .with(NodeRules.classKey("spark_shuffle"), "a.Service");
   }
 
   @Test
   void classAloneStartsNothing() {
-    rule.on(listing("mapreduce_shuffle")).finds(WARNING, SERVICES).saying("spark_shuffle");
+    rule.on(listing("mapreduce_shuffle")).finds(WARNING, AUX_SERVICES).saying("spark_shuffle");
   }
 
   @Test
