@@ -196,6 +196,7 @@ public final class Context {
    * @deprecated a verdict must not depend on which group comes first
    */
   @Deprecated
+  @SuppressWarnings("InlineMeSuggester") // Callers need another method, not this body.
   public View viewOrOwn(Role role) {
     return viewsOrOwn(role).get(0);
   }

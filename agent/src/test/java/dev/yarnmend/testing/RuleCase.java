@@ -1,5 +1,4 @@
 package dev.yarnmend.testing;
-import dev.yarnmend.rules.RuleSet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +11,7 @@ import dev.yarnmend.report.RulePage;
 import dev.yarnmend.rules.Example;
 import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
-import dev.yarnmend.rules.Rules;
+import dev.yarnmend.rules.RuleSet;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.settings.Setting;
@@ -61,16 +60,25 @@ public final class RuleCase {
   }
 
   /** The rule ran, knew every value that it needed, and found no fault. */
-public void findsNothing() { assertThat(findings()).isEmpty();
-assertThat(verdict.rulesRun()).as("rules run; not checked: %s", verdict.notChecked()).map(Rule::id).contains(rule.id());
-assertThat(verdict.notChecked(Verdict.SkipCause.UNDECIDED)).isEmpty();
-assertThat(verdict.notChecked(Verdict.SkipCause.CRASHED)).isEmpty(); }
+  public void findsNothing() {
+    assertThat(findings()).isEmpty();
+    assertThat(verdict.rulesRun())
+        .as("rules run; not checked: %s", verdict.notChecked())
+        .map(Rule::id)
+        .contains(rule.id());
+    assertThat(verdict.notChecked(Verdict.SkipCause.UNDECIDED)).isEmpty();
+    assertThat(verdict.notChecked(Verdict.SkipCause.CRASHED)).isEmpty();
+  }
 
-/** The example's release or distribution is outside the rule's scope. */
-public void doesNotApply() { assertThat(verdict.rulesRun()).isEmpty(); assertThat(verdict.notChecked()).isEmpty(); }
+  /** The example's release or distribution is outside the rule's scope. */
+  public void doesNotApply() {
+    assertThat(verdict.rulesRun()).isEmpty();
+    assertThat(verdict.notChecked()).isEmpty();
+  }
 
   /** The rule applies, but could not judge the example. */
-public void isNotChecked(String reason) { assertThat(findings()).isEmpty();
+  public void isNotChecked(String reason) {
+    assertThat(findings()).isEmpty();
     assertThat(verdict.notChecked()).anySatisfy(item -> assertThat(item.reason()).contains(reason));
   }
 
