@@ -196,7 +196,6 @@ public final class Context {
    * @deprecated a verdict must not depend on which group comes first
    */
   @Deprecated
-  @SuppressWarnings("InlineMeSuggester") // Callers need another method, not this body.
   public View viewOrOwn(Role role) {
     return viewsOrOwn(role).get(0);
   }
