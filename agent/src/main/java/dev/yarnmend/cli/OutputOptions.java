@@ -17,6 +17,7 @@ import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.target.FileSwap;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -41,27 +42,33 @@ final class OutputOptions {
     NEVER
   }
 
+  /** Refuses a file that cannot be written, before the command has changed anything. */
+  static final class WritableFile implements CommandLine.ITypeConverter<Path> {
+    @Override
+    public Path convert(String name) {
+      Path file = Paths.get(name).toAbsolutePath();
+      try {
+        FileSwap.requireWritable(file);
+      } catch (Refusal e) {
+        throw new CommandLine.TypeConversionException(e.reason());
+      }
+      return file;
+    }
+  }
+
   @Spec(Spec.Target.MIXEE)
   CommandSpec command;
 
   Format format = Format.TEXT;
 
-  private @Nullable Path jsonFile;
-  private boolean afterChange;
-
-  /** A file that cannot be written is refused here, before the command has changed anything. */
   @Option(
       names = "--json-file",
       paramLabel = "FILE",
+      converter = WritableFile.class,
       description = "Also write the JSON report to this file.")
-  void chooseJsonFile(Path file) {
-    jsonFile = file.toAbsolutePath();
-    try {
-      FileSwap.requireWritable(jsonFile);
-    } catch (Refusal e) {
-      throw new CommandLine.ParameterException(command.commandLine(), e.reason(), e);
-    }
-  }
+  @Nullable Path jsonFile;
+
+  private boolean afterChange;
 
   /** The target has been changed, so a report that cannot be kept no longer fails the command. */
   void markChanged() {

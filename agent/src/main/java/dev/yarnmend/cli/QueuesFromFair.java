@@ -28,7 +28,9 @@ final class QueuesFromFair extends QueuesChange {
   @Option(
       names = "--yarn",
       paramLabel = "FILE",
-      description = "The cluster's yarn command. Default: the one in HADOOP_HOME, or on the PATH.")
+      description =
+          "The cluster's yarn command. Default: the one in HADOOP_YARN_HOME or HADOOP_HOME, or on"
+              + " the PATH.")
   @Nullable String yarn;
 
   @Mixin QueuesSizeOptions size;

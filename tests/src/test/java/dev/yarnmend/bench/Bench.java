@@ -67,7 +67,7 @@ public final class Bench {
     Map<String, String> healthy = Inputs.typical(new Yarn(release, dir));
     Map<String, String> broken = new LinkedHashMap<>(healthy);
     broken.put("yarn.nodemanager.env-whitelist", "JAVA_HOME, HADOOP_CONF_DIR");
-    broken.compute("yarn.application.classpath", (key, value) -> value + ".jar");
+
     Path conf = Folders.write(dir.resolve("1-yarn-NODEMANAGER"), healthy);
     Path mended = dir.resolve("2-yarn-NODEMANAGER");
 
@@ -80,7 +80,7 @@ public final class Bench {
             .printing("roles: all");
     Timings idle = yarnmend("hook", conf, "--hadoop", VERSION).printing("nothing changed");
     Timings fixing =
-        yarnmend("hook", mended, "--hadoop", VERSION)
+        yarnmend("hook", mended, "--hadoop", VERSION, "--classpath-add", "/opt/site/*")
             .preparedBy(() -> Folders.write(mended, broken))
             .printing("2 edits");
     Timings.interleave(ROUNDS, confTest, check, idle, fixing);
