@@ -69,7 +69,12 @@ public final class FixService {
       }
       notices.addAll(target.remarks());
       return Outcome.of(
-          target, judge.check(run == null ? snapshot : plan.draft().after()), plan, run, notices);
+              target,
+              judge.check(run == null ? snapshot : plan.draft().after()),
+              plan,
+              run,
+              notices)
+          .savedAs(request.savePlan);
     }
   }
 

@@ -11,6 +11,7 @@ import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.target.ConfigSource;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -46,6 +47,13 @@ public abstract class Outcome {
   /** Whether the target refuses writes, so that no advice may name one. */
   abstract boolean readOnly();
 
+  /** Where the plan was saved in place of being applied. */
+  abstract @Nullable Path savedPlan();
+
+  public final Outcome savedAs(@Nullable Path file) {
+    return new AutoValue_Outcome(target(), verdict(), plan(), run(), notices(), readOnly(), file);
+  }
+
   /**
    * @deprecated use the form that takes the source
    */
@@ -56,7 +64,8 @@ public abstract class Outcome {
       @Nullable Plan plan,
       @Nullable Run run,
       List<String> warnings) {
-    return new AutoValue_Outcome(target, verdict, plan, run, Notice.fromReleased(warnings), false);
+    return new AutoValue_Outcome(
+        target, verdict, plan, run, Notice.fromReleased(warnings), false, null);
   }
 
   public static Outcome of(
@@ -65,7 +74,8 @@ public abstract class Outcome {
       @Nullable Plan plan,
       @Nullable Run run,
       List<Notice> notices) {
-    return new AutoValue_Outcome(source.id(), verdict, plan, run, notices, source.isReadOnly());
+    return new AutoValue_Outcome(
+        source.id(), verdict, plan, run, notices, source.isReadOnly(), null);
   }
 
   /** The facts by name, as text. */

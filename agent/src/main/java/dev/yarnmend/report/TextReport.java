@@ -115,7 +115,9 @@ public final class TextReport {
           + advice
           + (outcome.readOnly()
               ? " This target is read-only, so make these edits where it came from."
-              : " To apply this, run it without --dry-run.");
+              : outcome.savedPlan() != null
+                  ? " To apply this, run fix with --plan " + outcome.savedPlan() + "."
+                  : " To apply this, run it without --dry-run.");
     }
     return "Changed "
         + values

@@ -99,7 +99,8 @@ enum Edge {
       Phase.UNDOING,
       Phase.RESTORING),
   INTERRUPT(
-      "An objection, an outage, an edit by someone else, a lost command or a failed deployment",
+      "An objection, an outage, an edit by someone else, a command that is refused or lost three"
+          + " times, or a failed deployment",
       Action.FINISH,
       To.SAME);
 

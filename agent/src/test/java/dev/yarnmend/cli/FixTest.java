@@ -157,7 +157,7 @@ class FixTest extends CommandCase {
   @Test
   void savedPlanIsAppliedAsApprovedAndNoMore() {
     Path plan = dir.resolve("plan.json");
-    run("fix", "--save-plan", plan);
+    assertThat(run("fix", "--save-plan", plan).out()).contains("run fix with --plan " + plan);
     assertThat(Folders.read(yarnSite)).contains(PADDED);
     assertThat(run("fix", "--plan", plan, "--set", "yarn-site:not.approved=x").out())
         .contains("Changed 1 value");

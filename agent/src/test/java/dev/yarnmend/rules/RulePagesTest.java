@@ -66,4 +66,10 @@ class RulePagesTest {
         });
     Generated.assertCurrent("docs/rules.md", index.toString());
   }
+
+  @Test
+  void readmeCountsTheRules() {
+    assertThat(Folders.read(Project.ROOT.resolve("README.md")))
+        .contains("- " + RuleSet.builtIn().all().size() + " rules.");
+  }
 }
