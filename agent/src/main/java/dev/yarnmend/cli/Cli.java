@@ -99,6 +99,7 @@ public final class Cli {
         last.usage(err);
         return FAILED;
       }
+      OutputPaths.check(last.getParseResult());
       preload.await();
       Subcommand command = last.getCommand();
       verbose = command.verbose;

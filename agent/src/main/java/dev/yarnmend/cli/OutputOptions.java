@@ -17,7 +17,6 @@ import dev.yarnmend.rules.Severity;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.target.FileSwap;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -42,20 +41,6 @@ final class OutputOptions {
     NEVER
   }
 
-  /** Refuses a file that cannot be written, before the command has changed anything. */
-  static final class WritableFile implements CommandLine.ITypeConverter<Path> {
-    @Override
-    public Path convert(String name) {
-      Path file = Paths.get(name).toAbsolutePath();
-      try {
-        FileSwap.requireWritable(file);
-      } catch (Refusal e) {
-        throw new CommandLine.TypeConversionException(e.reason());
-      }
-      return file;
-    }
-  }
-
   @Spec(Spec.Target.MIXEE)
   CommandSpec command;
 
@@ -64,7 +49,6 @@ final class OutputOptions {
   @Option(
       names = "--json-file",
       paramLabel = "FILE",
-      converter = WritableFile.class,
       description = "Also write the JSON report to this file.")
   @Nullable Path jsonFile;
 
@@ -146,7 +130,7 @@ final class OutputOptions {
     cli.out.flush();
     try {
       if (jsonFile != null) {
-        FileSwap.writePrivate(jsonFile, Json.write(json.get()));
+        FileSwap.writePrivate(jsonFile.toAbsolutePath(), Json.write(json.get()));
       }
     } catch (Refusal e) {
       if (!afterChange) {

@@ -5,7 +5,6 @@ import dev.yarnmend.app.TargetOpener;
 import dev.yarnmend.app.WatchService;
 import dev.yarnmend.plan.Inspector;
 import dev.yarnmend.settings.Setting;
-import dev.yarnmend.target.FileSwap;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,9 +32,7 @@ final class WatchCommand extends Subcommand {
     Inspector inspector = options.inspector(cli);
     TargetOpener opener = options.opener(cli);
     WatchService service = new WatchService(inspector, opener);
-    if (jsonFile != null) {
-      FileSwap.requireWritable(jsonFile.toAbsolutePath());
-    }
+
     WatchStatus status =
         new WatchStatus(cli, jsonFile, inspector.settings().number(Setting.WATCH_INTERVAL));
     try (RestartService restarts =

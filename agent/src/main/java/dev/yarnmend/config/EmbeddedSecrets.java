@@ -1,5 +1,6 @@
 package dev.yarnmend.config;
 
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -11,15 +12,21 @@ final class EmbeddedSecrets {
   private static final Pattern MARK =
       Pattern.compile(
           "(?<![\\w.-])(?<name>[\\w.-]+)(?:\\s{0,3}=\\s{0,3}|\"\\s{0,3}:\\s{0,3})"
-              + "|(?<![\\w.-])(?<flag>--?(?:[\\w.]+-){0,5}(?i:password|passwd|passphrase|secret|token))\\s+(?!-)"
-              + "|(?<url>://)|(?i:(?<digest>digest:)[^:\\s,]*:|(?<oracle>:oracle:\\w+:)[^/@\\s]+/|authorization\\s?:\\s?\\w+"
+              + "|(?<![\\w.-])(?<flag>--?(?:[\\w.]+-){0,5}(?i:passw(?:or)?d|passphrase|secret|token|(?:key|store)?pass|pwd|api-?key))\\s+(?!-)"
+              + "|(?<url>://)|(?i:(?<digest>digest:)[^:\\s,]*:|(?<login>:oracle:\\w+:[^/@\\s]+/|(?<==)[\\w.-]+:(?!//)(?=\\S{1,256}@[\\w.-]+:\\d{2,5}\\b))|authorization\\s?:\\s?\\w+"
               + " )");
 
   /** Names that are a secret's only in the parameters of a URL or a connection string. */
-  private static final Pattern PARAMETER =
-      Pattern.compile("(?i)pwd|pass|token|sig|signature|key|auth");
+  private static final Pattern PARAMETER = Pattern.compile("(?i)sig|key|auth");
 
-  private static final Pattern NEXT_ITEM = Pattern.compile(",\\s*[A-Za-z_]\\w*=(?![=,]|$)");
+  /** Matches a name whose words have been parted by dots, in lower case. */
+  private static final Pattern SECRET_NAME =
+      Pattern.compile(
+          "(?:.*\\.)?(?:pass|pwd|token|signature|credentials?|(?:key|store)pass|(?:api|access|account|private|encryption)\\.?key)");
+
+  private static final Pattern NEXT_ITEM =
+      Pattern.compile(",\\s*(?:[A-Z_][A-Z\\d_]*|[a-z]+_\\w+)=(?![=,]|$)");
+  private static final Pattern SWITCH = Pattern.compile("(?:true|false)(?=$|\\s|,\\s*\\w+=)");
   private static final Pattern NEXT_IDENTITY =
       Pattern.compile(",\\s*(?:digest|sasl|world|auth|ip):");
 
@@ -65,17 +72,15 @@ final class EmbeddedSecrets {
   /** Where the secret ends; not after its start if there is none. */
   private int end(Matcher mark, int start) {
     String name = mark.group("name");
-    if (mark.group("url") != null || mark.group("oracle") != null) {
+    if (mark.group("url") != null || mark.group("login") != null) {
       return hostStart(start) - 1;
     }
     if (mark.group("digest") != null) {
       return next(NEXT_IDENTITY, start);
     }
     if (name != null
-        && !Secrets.isSecretKey(name)
-        && !(mark.start() > 0
-            && "?&;\"".indexOf(text.charAt(mark.start() - 1)) >= 0
-            && PARAMETER.matcher(name).matches())) {
+        && (!namesSecret(name, mark.start())
+            || SWITCH.matcher(text).region(start, text.length()).lookingAt())) {
       return -1;
     }
     int word = mark.start();
@@ -92,6 +97,20 @@ final class EmbeddedSecrets {
     return next(
         NEXT_ITEM,
         isQuote(start) ? Math.max(start, text.indexOf(text.charAt(start), start + 1)) : start);
+  }
+
+  private boolean namesSecret(String name, int at) {
+    if (at > 0 && "?&;\"".indexOf(text.charAt(at - 1)) >= 0 && PARAMETER.matcher(name).matches()) {
+      return true;
+    }
+    String words =
+        name.replaceFirst("^-D", "")
+            .replaceAll("(?<=[a-z])(?=[A-Z])|[-_]+", ".")
+            .toLowerCase(Locale.ROOT);
+    // The shell's PWD is a folder, and a name that only mentions credentials says how to get them.
+    return (SECRET_NAME.matcher(words).matches()
+            && !(name.equals("PWD") && !text.startsWith(";", at - 1)))
+        || (Secrets.isSecretKey(name) && !words.contains("credential"));
   }
 
   private boolean isQuote(int at) {
@@ -136,8 +155,10 @@ final class EmbeddedSecrets {
     int found = 0;
     for (int at = password; at < Math.min(text.length(), password + LONGEST_URL); at++) {
       char c = text.charAt(at);
-      boolean boundary = Character.isWhitespace(c) || text.startsWith("://", at);
-      if (boundary && (port || found > 0 || text.startsWith("-", at + 1))) {
+      boolean blank = Character.isWhitespace(c);
+      if (blank
+          ? port || text.startsWith("-", at + 1)
+          : text.startsWith("://", at) && (port || found > 0)) {
         break;
       }
       found = c == '@' ? at + 1 : found;

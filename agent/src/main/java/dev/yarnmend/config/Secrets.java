@@ -42,7 +42,18 @@ public final class Secrets {
 
   /** Keys that say where a secret is kept or how it is handled. */
   private static final String[] HARMLESS_ENDINGS = {
-    "file", ".path", ".class", "provider", ".enabled", "-secs", "-fallback", ".queues", "capacity"
+    "file",
+    ".path",
+    ".class",
+    "provider",
+    ".enabled",
+    "-secs",
+    "-fallback",
+    ".type",
+    ".keytab",
+    ".principal",
+    ".queues",
+    "capacity"
   };
 
   private Secrets() {}

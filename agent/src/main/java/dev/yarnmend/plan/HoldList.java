@@ -79,7 +79,7 @@ final class HoldList {
 
   private static Set<String> read(Path journal, String name) {
     Path file = journal.resolve(name);
-    if (Files.notExists(file) || Files.isRegularFile(journal.getParent())) {
+    if (Files.notExists(file) || Journal.liesBelowAFile(journal)) {
       return new TreeSet<>();
     }
     List<String> lines = Arrays.asList(new String(FileSource.require(file), UTF_8).split("\n"));

@@ -1,20 +1,26 @@
 package dev.yarnmend.plan;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.yarnmend.Internal;
 import dev.yarnmend.cluster.Cluster;
+import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.EvidenceSource;
+import dev.yarnmend.cluster.Safety;
 import dev.yarnmend.cluster.Samples;
 import dev.yarnmend.rules.Checker;
+import dev.yarnmend.rules.Finding;
 import dev.yarnmend.rules.Rule;
 import dev.yarnmend.rules.RuleSet;
 import dev.yarnmend.rules.Verdict;
 import dev.yarnmend.settings.Settings;
 import dev.yarnmend.target.ConfigSource;
 import dev.yarnmend.target.Snapshot;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The rules, settings and evidence by which one command judges every snapshot: the target as it is,
@@ -75,14 +81,39 @@ public final class Inspector {
   }
 
   public Verdict check(Snapshot snapshot, List<Rule> chosen) {
+    Set<List<Object>> safeAround =
+        snapshot.cluster().facts().fragment()
+            ? snapshot.surroundings().map(around -> safeEdits(around, chosen)).orElse(null)
+            : null;
     return Checker.check(
         withEvidence(snapshot.cluster()),
         chosen,
         settings,
-        (edit, lower) ->
-            snapshot
-                .objection(edit)
-                .ifPresent(objection -> lower.accept(objection.safety(), objection.reason())));
+        (edit, lower) -> {
+          snapshot
+              .objection(edit)
+              .ifPresent(objection -> lower.accept(objection.safety(), objection.reason()));
+          if (safeAround != null && !safeAround.contains(effect(edit))) {
+            lower.accept(
+                Safety.UNSAFE, "the files beside this one do not bear it out; check their folder");
+          }
+        });
+  }
+
+  /**
+   * A lone file hides what makes a fix risky, such as a script's own TZ, so its folder must agree.
+   */
+  private Set<List<Object>> safeEdits(Snapshot folder, List<Rule> chosen) {
+    return check(folder, chosen).findings().stream()
+        .map(Finding::fix)
+        .filter(fix -> fix.safety() == Safety.SAFE)
+        .flatMap(fix -> fix.edits().stream())
+        .map(Inspector::effect)
+        .collect(toSet());
+  }
+
+  private static List<Object> effect(Edit edit) {
+    return Arrays.asList(edit.file(), edit.property(), edit.to());
   }
 
   Cluster withEvidence(Cluster cluster) {

@@ -131,13 +131,19 @@ public final class Journal {
     holds.update(hold, lift);
   }
 
+  /** Such a journal is empty. The first write then says why it cannot be kept. */
+  static boolean liesBelowAFile(Path folder) {
+    Path parent = folder.getParent();
+    return parent != null && (Files.isRegularFile(parent) || liesBelowAFile(parent));
+  }
+
   private Path fileOf(int id) {
     return folder.resolve(String.format(Locale.ROOT, "run-%06d.json", id));
   }
 
   private List<Integer> ids() {
     List<Integer> ids = new ArrayList<>();
-    if (Files.notExists(folder) || Files.isRegularFile(folder.getParent())) {
+    if (Files.notExists(folder) || liesBelowAFile(folder)) {
       return ids;
     }
     try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {

@@ -155,7 +155,9 @@ public final class PlanApplier {
           "the journal "
               + journal.folder()
               + " has "
-              + (id == null ? "no fix to undo" : "no run " + id));
+              + (id == null
+                  ? "no fix to undo; name the folder or file as the fix did"
+                  : "no run " + id));
     }
     if (!chosen.canBeUndone()) {
       throw new Refusal(

@@ -14,6 +14,7 @@ import dev.yarnmend.target.Snapshot;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -21,15 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** Judges a draft by the text that it would write, since a rule or a connector may have a bug. */
 final class Verifier {
   private final Snapshot before;
+  private final Inspector inspector;
   private final RuleVeto veto;
+  private @Nullable RuleVeto widerVeto;
 
   Verifier(Snapshot before, Inspector inspector) {
     this.before = before;
-    this.veto =
-        new RuleVeto(
-            inspector.withEvidence(before.cluster()),
-            inspector.rules().all(),
-            inspector.settings());
+    this.inspector = inspector;
+    this.veto = vetoOn(before);
   }
 
   /** The value that the file itself has. A manager's default counts as unset. */
@@ -52,6 +52,16 @@ final class Verifier {
     requireNothingElse(edits, after);
     draft.rewrites().forEach(HadoopReadBack::verify);
     veto.requireApproval(edits, after);
+    Optional<Snapshot> around = draft.after().surroundings();
+    if (around.isPresent()) {
+      widerVeto = widerVeto != null ? widerVeto : vetoOn(before.surroundings().orElse(before));
+      widerVeto.requireApproval(edits, around.get().cluster());
+    }
+  }
+
+  private RuleVeto vetoOn(Snapshot snapshot) {
+    return new RuleVeto(
+        inspector.withEvidence(snapshot.cluster()), inspector.rules().all(), inspector.settings());
   }
 
   private static void requireTaken(Edit edit, Cluster after) {

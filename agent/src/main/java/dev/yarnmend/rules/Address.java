@@ -33,8 +33,9 @@ public final class Address {
         : new Address(text.substring(0, colon), text.substring(colon + 1));
   }
 
+  /** Java also takes {@code 0} and {@code 0.0} for it. */
   public boolean isWildcard() {
-    return host.equals("0.0.0.0") || host.equals("[::]");
+    return host.matches("0+(\\.0+){0,3}|\\[[0:]+\\]");
   }
 
   public boolean isLoopback() {

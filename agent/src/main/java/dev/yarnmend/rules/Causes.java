@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 public final class Causes {
   private static final Pattern HADOOP_CLASS =
       Pattern.compile(
-          "(main class|NoClassDefFoundError:) org.apache.hadoop.(mapred|yarn|conf|util|$)");
+          "(main class|NoClassDefFoundError:)"
+              + " org.apache.hadoop.(mapred|yarn|conf|util|service|security|ipc|net|metrics2|(fs|io).[A-Z]|$)");
 
   private static final Pattern HADOOP_PATH = Pattern.compile("(?i)hadoop|mapred|yarn|hdfs|hdp|cdh");
 

@@ -1,6 +1,8 @@
 package dev.yarnmend.settings;
 
 import dev.yarnmend.cluster.Lists;
+import dev.yarnmend.config.Refusal;
+import dev.yarnmend.config.Secrets;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -42,6 +44,10 @@ public final class Settings {
             setting.isRepeatable()
                 ? given.getOrDefault(setting, Collections.emptyList())
                 : Collections.emptyList());
+    if (setting.form() == Setting.Form.LIST && Secrets.holdsSecret("", value)) {
+      // Checked before the list is cut, since its pieces would no longer look like a secret.
+      throw new Refusal("the setting " + setting + " takes nothing with a secret in it");
+    }
     for (String item : itemsOf(setting, value)) {
       SettingChecks.check(setting, item);
       items.add(item);

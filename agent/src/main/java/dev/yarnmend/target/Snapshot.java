@@ -28,6 +28,14 @@ public interface Snapshot {
     return revert(interim);
   }
 
+  /**
+   * Where the operator named one file or one role of a folder: the whole folder, for all roles.
+   * They read the same files, so a change is verified for them too.
+   */
+  default Optional<Snapshot> surroundings() {
+    return Optional.empty();
+  }
+
   /** Why this edit is less safe here than its rule believes. */
   default Optional<Objection> objection(Edit edit) {
     if (edit.file() == CAPACITY_SCHEDULER) {

@@ -101,6 +101,18 @@ class DiagnoseTest {
   }
 
   @Test
+  void deadEntryOfTheSiteIsNoCauseOfAMissingClassOfHadoopCommon() throws IOException {
+    Result result =
+        diagnose(
+            Example.of(
+                "yarn.application.classpath",
+                "/hadoop/common/*,/hadoop/common/lib/*,/hadoop/yarn/*,/hadoop/mapreduce/*,/geoip/*.jar"),
+            "java.lang.NoClassDefFoundError: org/apache/hadoop/service/CompositeService");
+    assertThat(result.json().path("symptoms")).isNotEmpty();
+    assertThat(causes(result)).isEmpty();
+  }
+
+  @Test
   void malformedValueIsACauseOnlyIfTheLogQuotesIt() throws IOException {
     Example example = Example.of("yarn.scheduler.maximum-allocation-mb", "16G");
     String line = "java.lang.NumberFormatException: For input string: \"%s\"\n";

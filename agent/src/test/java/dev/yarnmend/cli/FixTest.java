@@ -13,6 +13,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FixTest extends CommandCase {
   @Test
@@ -103,6 +104,46 @@ class FixTest extends CommandCase {
     assertRefused(() -> run("fix", "--json-file", yarnSite.resolve("report.json")), "cannot write");
     run("fix");
     assertRefused(() -> run("undo", "--json-file", dir), "not a regular file");
+  }
+
+  @Test
+  void outputNeverReplacesAConfigurationFileOrAnInput() {
+    assertRefused(() -> run("fix", "--json-file", yarnSite), "the name of a configuration file");
+    assertRefused(
+        () -> run("fix", "--save-plan", conf.resolve("core-site.xml")),
+        "the name of a configuration file");
+    Path settings = Folders.write(conf.resolve("settings"), "job-acls = on");
+    assertRefused(
+        () -> run("check", "--settings", settings, "--json-file", settings),
+        "another of this command's files");
+  }
+
+  @Test
+  void loneFileOrOneRoleIsVerifiedForTheWholeFolder() {
+    assertRefused(
+        () -> runOn(yarnSite, "fix", "--set", "yarn-site:yarn.resourcemanager.ha.enabled=true"),
+        "new error");
+    assertRefused(
+        () ->
+            run(
+                "fix",
+                "--role",
+                "nodemanager",
+                "--set",
+                "yarn-site:yarn.resourcemanager.ha.enabled=true"),
+        "new error");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"export TZ=Asia/Tokyo", ": ${TZ:=Asia/Tokyo}\nexport TZ"})
+  void scriptBesideALoneFileWithholdsItsOwnTimeZone(String script) {
+    Folders.write(
+        conf, Example.of(WHITELIST, "JAVA_HOME,HADOOP_HOME,PATH,LANG").file("yarn-env.sh", script));
+    assertThat(runOn(yarnSite, "fix", "--rule", "whitelist-name-missing").out())
+        .contains("Nothing to change", "allow-unsafe=whitelist-name-missing");
+    Folders.write(conf.resolve("yarn-env.sh"), "");
+    assertThat(runOn(yarnSite, "fix", "--rule", "whitelist-name-missing").out())
+        .contains("Changed 1 value");
   }
 
   @Test

@@ -110,6 +110,22 @@ class HookTest extends CommandCase {
   }
 
   @Test
+  void holdSparesAFolderThatSharesOnlyCoreSiteOrComesAfterADeletion() throws IOException {
+    Path shared = Folders.write(dir.resolve("shared/core-site.xml"), "<configuration/>");
+    Path other = Folders.write(dir.resolve("other"), Example.of(WHITELIST, PADDED));
+    Files.createSymbolicLink(conf.resolve("core-site.xml"), shared);
+    Files.createSymbolicLink(other.resolve("core-site.xml"), shared);
+    run("fix");
+    run("undo");
+    assertThat(runOn(other, "hook").err()).contains("fixed whitelist-entry-padded");
+    assertHeld(conf);
+    Folders.delete(conf);
+    assertThat(
+            runOn(Folders.write(dir.resolve("later"), Example.of(WHITELIST, PADDED)), "hook").err())
+        .contains("fixed whitelist-entry-padded");
+  }
+
+  @Test
   void holdOnAFileCountsForItsFolderAndForACopyOfThat() throws IOException {
     runOn(yarnSite, "fix");
     runOn(yarnSite, "undo");

@@ -162,6 +162,7 @@ class SecretsTest extends CommandCase {
         List.of(
             run("fix", "--set", "core-site:a.password=" + CANARY),
             run("fix", "--set", CANARY),
+            run("fix", "--classpath-add", "https://u:a," + CANARY + "@h/x.jar"),
             run("check", "--password", CANARY),
             run("check", "--password=" + CANARY))) {
       assertThat(result.status()).isEqualTo(2);

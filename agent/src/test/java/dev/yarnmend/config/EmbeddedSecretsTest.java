@@ -27,6 +27,15 @@ class EmbeddedSecretsTest {
           "-Xmx1g -Dlogs=https://store/a?sv=1&sig=%s",
           "-Xmx1g -Ddb=jdbc:oracle:thin:app/%s@db",
           "sasl:-Xmx1g,digest:rm:%s",
+          "-Xmx1g -Dapi-key=%s",
+          "-Xmx1g -DauthToken=%s",
+          "-Xmx1g -Dtoken=%s",
+          "-Xmx1g -DdbPass=%s",
+          "-Xmx1g -Dpwd=%s",
+          "DB_PASS=%s, OPTS=-Xmx1g",
+          "-Xmx1g -keypass %s",
+          "-Xmx1g -Du=https://store/a?X-Amz-Signature=%s",
+          "-Xmx1g -Dproxy=app:%s@proxy:3128",
           "{\"opts\":\"-Xmx1g\",\"password\":\"%s\"}");
 
   @Test
@@ -60,6 +69,8 @@ class EmbeddedSecretsTest {
         "DB_PASSWORD=Head Tail,A=-Xmx1g",
         "DB_PASSWORD=Head\nTail,A=-Xmx1g",
         "mysql://app:Head Tail@db -Xmx1g",
+        "mysql://app:Head@x Tail@db -Xmx1g",
+        "PGPASSWORD=Head,Tail=x,A=-Xmx1g",
         "s3a://AKIA:123/HeadTail@bucket -Xmx1g",
         "https://HeadTail@git/a -Xmx1g",
         "Authorization: Bearer HeadTail,A=-Xmx1g"
@@ -77,6 +88,11 @@ class EmbeddedSecretsTest {
         "http://rm:8088 -Dprincipal=yarn/_HOST@REALM",
         "http://${host}:${port}/a yarn@REALM",
         "http://[::1]:8088/a",
+        "-Dsdk.credentialsMode=instance",
+        "USE_CREDENTIALS=false,A=b",
+        "u:ana@corp:etl",
+        "IMAGE=app:1@sha256:12ab",
+        "-Dbypass=1",
         "-Dssl.password.file=/etc/word",
         "PWD=/tmp,HADOOP_TOKEN_FILE_LOCATION=/a",
         "-Djava.security.auth.login.config=/etc/jaas.conf"

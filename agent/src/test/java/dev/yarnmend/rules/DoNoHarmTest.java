@@ -161,6 +161,7 @@ class DoNoHarmTest {
   @CsvSource({
     "0.0.0.0:9088, one:9088",
     "[::]:9088, one:9088",
+    "0:9088, one:9088",
     "localhost:9088, one:9088",
     "${web}:9088, www:9088"
   })

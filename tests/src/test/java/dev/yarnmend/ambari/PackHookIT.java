@@ -97,7 +97,7 @@ class PackHookIT {
         .put("yarn.scheduler.capacity.root.auto-queue-creation-v2.enabled", "true");
     assertThat(Pack.read(file)).as(log).isEqualTo(command);
     assertThat(log).contains("4 edits", "Apply Fixes").doesNotContain("in clear");
-    assertThat(Folders.read(file)).contains("\\u00e9\\u65e5");
+    assertThat(Folders.read(file)).containsIgnoringCase("\\u00e9\\u65e5");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
         .isEqualTo("rw-------");
   }

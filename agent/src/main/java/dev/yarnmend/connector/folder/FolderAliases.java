@@ -3,11 +3,15 @@ package dev.yarnmend.connector.folder;
 import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Role;
 import dev.yarnmend.config.FileSource;
+import dev.yarnmend.config.Program;
 import dev.yarnmend.config.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -20,7 +24,9 @@ import java.util.TreeSet;
 final class FolderAliases {
   private FolderAliases() {}
 
-  /** Covers the folder, its roles' sub-folders, and the folders that their files link to. */
+  /**
+   * Covers the folder, its roles' sub-folders, and the folders that their yarn-site.xml links to.
+   */
   static Set<String> of(Path given) {
     Set<Path> folders = new LinkedHashSet<>();
     addWithLinked(given, folders);
@@ -30,7 +36,11 @@ final class FolderAliases {
     Set<String> aliases = new TreeSet<>();
     for (Path folder : folders) {
       try {
-        aliases.add("inode " + Files.readAttributes(folder, BasicFileAttributes.class).fileKey());
+        aliases.add(
+            "inode "
+                + Files.readAttributes(folder, BasicFileAttributes.class).fileKey()
+                + " "
+                + birth(folder));
         aliases.add("path " + folder.normalize().toUri());
         aliases.add("files" + stamp(folder));
       } catch (IOException e) {
@@ -46,9 +56,26 @@ final class FolderAliases {
       Path file = folder.resolve(name.fileName());
       if (Files.isRegularFile(file)) {
         folders.add(folder);
-        folders.add(Objects.requireNonNull(FileSource.DISK.real(file).getParent()));
+        // Unrelated folders often share a linked core-site.xml.
+        folders.add(
+            name == ConfigFile.YARN_SITE
+                ? Objects.requireNonNull(FileSource.DISK.real(file).getParent())
+                : folder);
       }
     }
+  }
+
+  /**
+   * A deleted folder's inode is soon given to another. Java cannot read the time that tells them
+   * apart.
+   */
+  private static String birth(Path folder) throws IOException {
+    Program stat =
+        Program.run(
+            Arrays.asList("/usr/bin/env", "stat", "-L", "-c", "%w", folder.toString()),
+            Collections.singletonMap("TZ", "UTC"),
+            Duration.ofMinutes(1));
+    return stat.status == 0 ? stat.output.trim() : "";
   }
 
   private static String stamp(Path folder) throws IOException {

@@ -51,6 +51,10 @@ public final class FolderSnapshot implements Snapshot {
   final FrozenFiles files;
   private final Hints hints;
   private final Facts facts;
+
+  /** Whether {@code --role} narrowed a folder that other roles may share. */
+  private final boolean oneRole;
+
   private final Map<Path, FolderContent> contents;
   private final Cluster cluster;
 
@@ -58,8 +62,10 @@ public final class FolderSnapshot implements Snapshot {
       Layout layout,
       FrozenFiles files,
       Hints hints,
+      boolean oneRole,
       Facts facts,
       Map<Path, FolderContent> contents) {
+    this.oneRole = oneRole;
     this.layout = layout;
     this.files = files;
     this.hints = hints;
@@ -92,6 +98,7 @@ public final class FolderSnapshot implements Snapshot {
         layout,
         files,
         hints.toBuilder().roles(found.roles).build(),
+        hints.roles() != null && found.roles.size() == 1 && Layout.processRole(folder) == null,
         found.facts,
         dialect == first ? contents : parse(layout, files, dialect));
   }
@@ -115,7 +122,7 @@ public final class FolderSnapshot implements Snapshot {
    */
   FolderSnapshot with(FrozenFiles changed) {
     return new FolderSnapshot(
-        layout, changed, hints, facts, parse(layout, changed, Dialect.of(facts.hadoop())));
+        layout, changed, hints, oneRole, facts, parse(layout, changed, Dialect.of(facts.hadoop())));
   }
 
   private Cluster buildCluster() {
@@ -186,6 +193,19 @@ public final class FolderSnapshot implements Snapshot {
   @Override
   public Cluster cluster() {
     return cluster;
+  }
+
+  @Override
+  public Optional<Snapshot> surroundings() {
+    boolean wider =
+        layout.loneFile != null
+            ? ConfigFile.xmlFiles().stream()
+                .anyMatch(file -> layout.loneFile.endsWith(file.fileName()))
+            : oneRole;
+    return wider
+        ? Optional.of(
+            read(layout.folder, null, files, hints.toBuilder().roles(null).build(), layout.formats))
+        : Optional.empty();
   }
 
   @Override

@@ -9,9 +9,11 @@ import dev.yarnmend.cluster.ShellScript;
 import dev.yarnmend.cluster.View;
 import dev.yarnmend.rules.Context;
 import dev.yarnmend.rules.Fix;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What it would change for working containers if a NodeManager passed a variable on. */
@@ -52,6 +54,14 @@ public final class Whitelisting {
     Host host = context.cluster().host();
     if (name.equals("JAVA_HOME") && host != null && host.kind("/bin/java") == Host.Kind.ABSENT) {
       return null;
+    }
+    for (String script : Arrays.asList("hadoop-env.sh", "yarn-env.sh")) {
+      if (!name.matches(HADOOP_VARIABLES)
+          && Pattern.compile("(?m)^[^#\\n]*\\$\\{" + Pattern.quote(name) + ":?=")
+              .matcher(context.view().text(script).orElse(""))
+              .find()) {
+        return script + " gives " + name + " a default, which every container would then get";
+      }
     }
     for (ShellScript.Variable variable : EnvScripts.of(context.view())) {
       if (variable.name.equals(name) && isOwn(variable)) {
