@@ -6,7 +6,6 @@ import dev.yarnmend.cluster.ConfigFile;
 import dev.yarnmend.cluster.Edit;
 import dev.yarnmend.cluster.Entry;
 import dev.yarnmend.cluster.Facts;
-import dev.yarnmend.cluster.FileFormat;
 import dev.yarnmend.cluster.Formats;
 import dev.yarnmend.cluster.Hints;
 import dev.yarnmend.cluster.Layer;
@@ -20,19 +19,12 @@ import dev.yarnmend.config.ConfigTree;
 import dev.yarnmend.config.Dialect;
 import dev.yarnmend.config.FileSource;
 import dev.yarnmend.config.HadoopDefaults;
-import dev.yarnmend.config.ReadFailure;
 import dev.yarnmend.config.Refusal;
-import dev.yarnmend.config.TreeEditor;
 import dev.yarnmend.config.XmlDocument;
-import dev.yarnmend.config.XmlEditor;
-import dev.yarnmend.config.XmlUndo;
 import dev.yarnmend.target.Draft;
 import dev.yarnmend.target.Objection;
-import dev.yarnmend.target.Rewrite;
 import dev.yarnmend.target.Snapshot;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -55,7 +47,7 @@ public final class FolderSnapshot implements Snapshot {
   /** Whether {@code --role} narrowed a folder that other roles may share. */
   private final boolean oneRole;
 
-  private final Map<Path, FolderContent> contents;
+  final Map<Path, FolderContent> contents;
   private final Cluster cluster;
 
   private FolderSnapshot(
@@ -186,7 +178,7 @@ public final class FolderSnapshot implements Snapshot {
         hadoop);
   }
 
-  private FolderContent contentOf(Role role) {
+  FolderContent contentOf(Role role) {
     return Objects.requireNonNull(contents.get(layout.folderOf(role)));
   }
 
@@ -227,112 +219,12 @@ public final class FolderSnapshot implements Snapshot {
 
   @Override
   public Draft edit(List<Edit> edits) {
-    TreeEditor editor = new TreeEditor(HadoopDefaults.of(facts.hadoop()));
-    Map<Path, ConfigTree> created = new HashMap<>();
-    Map<Path, TextEditor> texts = new LinkedHashMap<>();
-    for (Edit edit : edits) {
-      FileFormat format = layout.formats.of(edit.file());
-      for (View view : cluster.views(edit)) {
-        if (format == null) {
-          editor.set(treeFor(view.role(), edit.file(), created), edit.property(), edit.to());
-        } else {
-          texts
-              .computeIfAbsent(
-                  layout.folderOf(view.role()).resolve(edit.file().fileName()),
-                  path -> new TextEditor(path, edit.file(), format, files))
-              .set(edit.property(), edit.to());
-        }
-      }
-    }
-    List<Rewrite> rewrites = new ArrayList<>();
-    texts.values().forEach(text -> text.result(layout).ifPresent(rewrites::add));
-    for (XmlEditor edited : editor.editors()) {
-      Path path = edited.original().path();
-      List<Change> changes = new ArrayList<>(edited.changes());
-      if (created.containsKey(path)) {
-        changes.add(0, Change.of(path.toString(), null, null, "created"));
-      }
-      rewrites.add(
-          Rewrite.of(
-              layout.nameOf(path),
-              created.containsKey(path) ? null : edited.original(),
-              edited.result(),
-              changes));
-    }
-    return new FolderDraft(this, rewrites);
-  }
-
-  private ConfigTree treeFor(Role role, ConfigFile file, Map<Path, ConfigTree> created) {
-    FolderContent content = contentOf(role);
-    ReadFailure failure = content.failures.get(file);
-    if (failure != null) {
-      throw failure;
-    }
-    ConfigTree tree = content.foreign ? null : content.trees.get(file);
-    if (tree == null && (layout.loneFile != null || file == ConfigFile.MANAGER)) {
-      throw new Refusal("the edit belongs in " + file + ", which this target does not have");
-    }
-    return tree != null
-        ? tree
-        : created.computeIfAbsent(
-            layout.folderOf(role).resolve(file.fileName()),
-            path -> ConfigTree.of(XmlDocument.empty(path, Dialect.of(facts.hadoop()))));
+    return new FolderEditor(this).edit(edits);
   }
 
   @Override
   public Draft revert(List<Change> changes) {
-
-    List<Rewrite> rewrites = new ArrayList<>();
-    Change.byPlace(changes)
-        .forEach((place, ofFile) -> revert(Paths.get(place), ofFile).ifPresent(rewrites::add));
-    return new FolderDraft(this, rewrites);
-  }
-
-  private Optional<Rewrite> revert(Path path, List<Change> changes) {
-    for (ConfigFile file : layout.formats.files()) {
-      FileFormat format = layout.formats.of(file);
-      if (format != null
-          && format.isEditable()
-          && path.startsWith(layout.folder)
-          && path.endsWith(file.fileName())) {
-        TextEditor text = new TextEditor(path, file, format, files);
-        text.undo(changes);
-        return text.result(layout);
-      }
-    }
-    boolean created =
-        changes.stream().anyMatch(change -> change.property() == null && change.to() != null);
-    XmlDocument current = document(path);
-    if (current == null && !created) {
-      throw Refusal.conflict(path + " is no longer part of this configuration; nothing was undone");
-    }
-    XmlUndo undo = current == null ? null : new XmlUndo(current, changes);
-    return undo == null || undo.changes().isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            Rewrite.of(
-                layout.nameOf(path),
-                current,
-                created && undo.result().isBlank() ? null : undo.result(),
-                undo.changes()));
-  }
-
-  private @Nullable XmlDocument document(Path path) {
-    for (FolderContent content : contents.values()) {
-      for (ConfigTree tree : content.trees.values()) {
-        if (tree.documents().containsKey(path)) {
-          return tree.documents().get(path);
-        }
-      }
-    }
-    for (FolderContent content : contents.values()) {
-      for (ReadFailure failure : content.failures.values()) {
-        if (Files.exists(path)) {
-          throw failure;
-        }
-      }
-    }
-    return null;
+    return new FolderEditor(this).revert(changes);
   }
 
   /** The files whose includes lead to this one, the nearest first. */
