@@ -66,11 +66,11 @@ public final class PlanApplier {
       throw rollBack(run, failure);
     }
     try {
-      journal.record(run.closed(Run.Status.APPLIED).tidied());
+      Run applied = recordApplied(run);
       if (action == Run.Action.FIX) {
         updateHold(Collections.emptySet(), plan.rules());
       }
-      return finish(run);
+      return recordRevision(applied);
     } catch (Refusal e) {
       throw new Refusal(
           "run "
@@ -227,7 +227,7 @@ public final class PlanApplier {
         journal.record(earlier.closed(Run.Status.APPLIED));
       }
     }
-    return finish(run);
+    return recordRevision(recordApplied(run));
   }
 
   /** What the operator should know after {@link #undoable} and {@link #undo}. */
@@ -269,16 +269,20 @@ public final class PlanApplier {
     return run;
   }
 
-  private Run finish(Run run) {
-    Run done = run.closed(Run.Status.APPLIED).tidied();
-    journal.record(done);
-    if (target.manager().isPresent()) {
-      done =
-          done.toBuilder()
-              .revisionAfter(target.manager().map(Manager::roles).get().revision())
-              .build();
-      journal.record(done);
+  private Run recordApplied(Run run) {
+    Run applied = run.closed(Run.Status.APPLIED).tidied();
+    journal.record(applied);
+    return applied;
+  }
+
+  /** This is recorded apart, so that the run counts as applied even if the manager is silent. */
+  private Run recordRevision(Run applied) {
+    Manager manager = target.manager().orElse(null);
+    if (manager == null) {
+      return applied;
     }
+    Run done = applied.toBuilder().revisionAfter(manager.roles().revision()).build();
+    journal.record(done);
     return done;
   }
 }
