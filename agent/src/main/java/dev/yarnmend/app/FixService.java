@@ -88,9 +88,12 @@ public final class FixService {
   public Plan repair(Target target, @Nullable Journal journal, Supplier<List<Rule>> rules) {
     try (Target.Lock lock = awaitLock(target)) {
       Plan plan = new Planner(target.read(), inspector, rule -> false).plan(rules.get());
-      if (!plan.isEmpty() && journal == null) {
+      if (plan.isEmpty()) {
+        return plan;
+      }
+      if (journal == null) {
         plan.draft().write("yarnmend hook");
-      } else if (!plan.isEmpty() && journal != null) {
+      } else {
         new PlanApplier(target, journal, inspector.rules()).apply(plan, Run.Action.HOOK);
       }
       return plan;

@@ -57,10 +57,9 @@ final class FolderAliases {
       if (Files.isRegularFile(file)) {
         folders.add(folder);
         // Unrelated folders often share a linked core-site.xml.
-        folders.add(
-            name == ConfigFile.YARN_SITE
-                ? Objects.requireNonNull(FileSource.DISK.real(file).getParent())
-                : folder);
+        if (name == ConfigFile.YARN_SITE) {
+          folders.add(Objects.requireNonNull(FileSource.DISK.real(file).getParent()));
+        }
       }
     }
   }
